@@ -1,0 +1,1 @@
+"""Learn card games, and probability through them."""

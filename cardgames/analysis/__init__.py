@@ -1,0 +1,1 @@
+"""Exact odds, simulation, bots and the coach. No display code."""

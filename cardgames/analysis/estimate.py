@@ -1,0 +1,62 @@
+"""Estimates from samples, each with its size and its 95% interval."""
+
+from dataclasses import dataclass
+from math import inf, sqrt
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Z95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A `value` from `n` samples, with its 95% interval. A `share` lies between 0 and 1."""
+
+    value: float
+    low: float
+    high: float
+    n: int
+    share: bool = False
+
+    def written(self, number: float) -> str:
+        """One of the estimate's numbers as text."""
+        return f"{number:.1%}" if self.share else f"{number:z.2f}"
+
+    def __repr__(self) -> str:
+        value, low, high = map(self.written, (self.value, self.low, self.high))
+        return f"{value} (95% interval {low} to {high}, n = {self.n:,})"
+
+
+def share(hits: float, n: float) -> Estimate:
+    """The share `hits / n`, with Wilson's interval, which holds near 0 and 1 too."""
+    spread = Z95 * sqrt(max(hits * (n - hits), 0) / n + Z95**2 / 4)
+    low, high = ((hits + Z95**2 / 2 + side * spread) / (n + Z95**2) for side in (-1, 1))
+    value = hits / n
+    return Estimate(value, min(max(low, 0), value), max(min(high, 1), value), round(n), True)
+
+
+def mean(values: ArrayLike, weights: ArrayLike | None = None) -> Estimate:
+    """The mean of `values` with Student's interval, or a `share` if they are True and False.
+
+    Samples with unequal `weights` count as the smaller sample that would be as precise.
+    """
+    sample = np.asarray(values)
+    n: float = sample.size
+    if weights is not None:
+        weights = np.asarray(weights, dtype=np.float64)
+        n = float(weights.sum() ** 2 / (weights**2).sum())
+    value = float(np.average(sample, weights=weights))
+    if sample.dtype == np.bool_:
+        return share(value * n, n)
+    if n < 2:
+        return Estimate(value, -inf, inf, 1)
+    error = sqrt(float(np.average((sample - value) ** 2, weights=weights)) / (n - 1))
+    return Estimate(value, value - _t95(n - 1) * error, value + _t95(n - 1) * error, round(n))
+
+
+def _t95(freedom: float) -> float:
+    """The 97.5% point of Student's t, within 0.2%: Fisher's series, tabled where it is poor."""
+    if freedom < 3:
+        return 12.706 if freedom < 2 else 4.303
+    return Z95 + 2.37227 / freedom + 2.82250 / freedom**2 + 2.55585 / freedom**3 + 1.59 / freedom**4

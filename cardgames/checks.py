@@ -1,0 +1,59 @@
+"""Checks on the arguments that people pass in, with errors that say what would work."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from reprlib import repr as brief
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    """`value` as an int, if it is a whole number from `low` to `high`."""
+    wanted = f"{name} must be a whole number from {low:,} to {high:,}, not {brief(value)}."
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(wanted)
+    if not low <= int(value) <= high:
+        raise ValueError(wanted)
+    return int(value)
+
+
+def one_of(name: str, value: object, choices: Iterable[T]) -> T:
+    """The one of `choices` that `value` stands for. Letter case does not matter."""
+    choices = tuple(choices)
+    tidy = value.strip().lower() if isinstance(value, str) else value
+    if isinstance(tidy, Integral) and not isinstance(tidy, bool):
+        tidy = int(tidy)
+    for choice in choices:
+        if type(tidy) is type(choice) and tidy == choice:
+            return choice
+    raise ValueError(f"{name} must be {either(map(repr, choices))}, not {brief(value)}.")
+
+
+def listed(name: str, values: object, example: str) -> list[object]:
+    """`values` as a list, if it is a list, a tuple or their like."""
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list such as {example}, not {brief(values)}.")
+    return list(values)
+
+
+def per_seat(name: str, values: object, players: int, low: int, high: int) -> tuple[int, ...]:
+    """`values` as one whole number for each seat."""
+    numbers = listed(name, values, str([max(low, 0)] * players))
+    if len(numbers) != players:
+        raise ValueError(f"{name} needs {players} numbers, one for each seat, not {len(numbers)}.")
+    return tuple(whole(f"Each of {name}", number, low, high) for number in numbers)
+
+
+def instance(name: str, value: object, kind: type[T], example: str) -> T:
+    """`value`, if it is a `kind`."""
+    if not isinstance(value, kind):
+        got = f"the class {value.__name__}" if isinstance(value, type) else brief(value)
+        raise TypeError(f"{name} must be a {kind.__name__}, such as {example}, not {got}.")
+    return value
+
+
+def either(words: Iterable[str]) -> str:
+    """The words as "a, b or c"."""
+    *first, last = words
+    return f"{', '.join(first)} or {last}" if first else last

@@ -1,0 +1,1 @@
+"""Exercises, class codes, pooling, the tournament and hand-outs."""

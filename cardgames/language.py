@@ -1,0 +1,109 @@
+"""Sentences that are put into a language only when they are shown."""
+
+from __future__ import annotations
+
+import gettext
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgames import checks
+from cardgames.cards import Card, Move
+
+LANGUAGES = {"en": "English", "lt": "Lietuvių", "ru": "Русский"}
+
+
+class Seat(NamedTuple):
+    """A seat inside a sentence: it becomes the player's name, or "Seat 2"."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Text:
+    """A sentence with gaps. Calling it fills them, and `say` gives the words.
+
+    With a `plural`, the value `n` picks the form. A `rule` number is added in brackets.
+    """
+
+    english: str
+    plural: str | None = None
+    rule: str | None = field(default=None, kw_only=True)
+    values: Mapping[str, object] = field(default_factory=dict, kw_only=True, hash=False)
+
+    def __call__(self, **values: object) -> Text:
+        return Text(self.english, self.plural, rule=self.rule, values=values)
+
+    def under(self, rule: str | None) -> Text:
+        """The same sentence, citing another rule."""
+        return replace(self, rule=rule)
+
+    def say(self, language: str = "en", names: Sequence[str] | None = None) -> str:
+        """The words in `language`, with `names` for the seats."""
+        catalogue = _catalogue(checks.one_of("language", language, LANGUAGES))
+        count = self.values.get("n")
+        if self.plural and isinstance(count, int):
+            template = catalogue.ngettext(self.english, self.plural, abs(count))
+        else:
+            template = catalogue.gettext(self.english)
+        gaps = {gap: _word(value, language, names) for gap, value in self.values.items()}
+        words = template.format_map(gaps)
+        return f"{words} ({self.rule})" if self.rule else words
+
+    def __str__(self) -> str:
+        return self.say()
+
+    def __repr__(self) -> str:
+        return repr(self.say()) if self.values else f"Text({self.english!r})"
+
+
+def number(value: float) -> str:
+    """A whole number or a half as people write it: 9½, −3."""
+    if value * 2 % 1:
+        return f"{value:g}".replace("-", "−")
+    units, half = divmod(abs(value), 1)
+    return "−" * (value < 0) + (f"{int(units) or ''}½" if half else str(int(units)))
+
+
+SEAT = Text("Seat {number}")
+JOKER_NAME = Text("a joker")
+SUIT_NAMES = {"C": Text("clubs"), "D": Text("diamonds"), "H": Text("hearts"), "S": Text("spades")}
+ACTION_NAMES = {
+    "draw": Text("draw"),
+    "take": Text("take"),
+    "pass": Text("pass"),
+    "bridge": Text("bridge"),
+}
+
+
+def _word(value: object, language: str, names: Sequence[str] | None) -> str:
+    match value:
+        case Seat(seat):
+            return names[seat] if names else SEAT(number=seat).say(language)
+        case Text():
+            return value.say(language, names)
+        case Card() | Move():
+            name = JOKER_NAME if value == "JK" else ACTION_NAMES.get(value)
+            return name.say(language) if name else value.label
+        case int() | float():
+            return number(value)
+        case tuple() | list():
+            return ", ".join(_word(item, language, names) for item in value)
+    return str(value)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    # Compiled on first use, so that the .po file is the only copy of a translation.
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    with (Path(__file__).parent / "locale" / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
