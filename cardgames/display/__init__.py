@@ -1,0 +1,1 @@
+"""Drawing, the table widget and charts. No rules."""

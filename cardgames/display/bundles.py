@@ -1,0 +1,32 @@
+"""What each kind of object sends to a notebook: a PNG beside stable text.
+
+Untrusted notebooks keep a PNG, and nbval compares the text alone, so a new look breaks no lesson.
+"""
+
+from base64 import b64encode
+from functools import singledispatch
+from importlib import import_module
+
+Bundle = dict[str, object]
+
+
+@singledispatch
+def bundle(shown: object) -> Bundle:
+    """The notebook output for `shown`: its text, and its picture if its class has one below."""
+    return pictured(shown, None)
+
+
+def pictured(shown: object, png: bytes | None) -> Bundle:
+    """The repr of `shown`, beside `png` if there is one."""
+    picture = {"image/png": b64encode(png).decode("ascii")} if png else {}
+    return {"text/plain": repr(shown), **picture}
+
+
+def _drawn_by(kind: type, module: str, function: str) -> None:
+    """Take the PNG of a `kind` from a function of a display module, imported on first use."""
+
+    def drawn(shown: object) -> Bundle:
+        draw = getattr(import_module(f"cardgames.display.{module}"), function)
+        return pictured(shown, draw(shown))
+
+    bundle.register(kind, drawn)
