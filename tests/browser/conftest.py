@@ -1,0 +1,219 @@
+"""Real JupyterLab in real Chromium, shared by all browser tests."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 60_000
+SETTINGS = {
+    "notebook-extension/tracker": '{"windowingMode": "none"}',
+    "apputils-extension/notification": '{"fetchNews": "false", "checkForUpdates": false}',
+    "docmanager-extension/plugin": '{"autosave": false}',
+}
+expect.set_options(timeout=PATIENCE_MS / 2)
+
+
+@dataclass
+class Server:
+    url: str
+    token: str
+    folder: Path
+
+
+@contextmanager
+def serve(scratch, *command):
+    """Run `python -m command` as a Jupyter server on loopback, with its own config folders."""
+    folder = scratch / "notebooks"
+    folder.mkdir()
+    for name, text in SETTINGS.items():
+        path = scratch / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    server = Server(f"http://127.0.0.1:{port}", secrets.token_hex(16), folder)
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    env = os.environ | {name: str(scratch / name.lower()) for name in folders}
+    env |= {
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+        "JUPYTER_TOKEN": server.token,
+    }
+    log = scratch / "server.log"
+    with log.open("wb") as output:
+        arguments = [sys.executable, "-m", *command, "--no-browser", f"--port={port}"]
+        process = subprocess.Popen(arguments, cwd=folder, env=env, stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not _listens(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                pytest.fail(f"The server did not start:\n{log.read_text(encoding='utf-8')}")
+            time.sleep(0.1)
+        yield server
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def _listens(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Notebook:
+    """A notebook open in JupyterLab. `errors` collects the page's uncaught exceptions."""
+
+    def __init__(self, page, path):
+        self.page, self.path, self.errors = page, path, []
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
+                ?.connectionStatus === "connected" """
+        )
+        self.python("")
+
+    def command(self, name, **arguments):
+        """Run a JupyterLab command, such as "docmanager:save", and wait for it."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def run(self, index):
+        self.page.evaluate(
+            """index => {
+                const cells = jupyterapp.shell.currentWidget.content;
+                cells.deselectAll();
+                cells.activeCellIndex = index;
+            }""",
+            index,
+        )
+        self.command("notebook:run-cell")
+
+    def output(self, index):
+        """A locator for the output area of cell `index`."""
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea").first
+
+    def python(self, code):
+        """What `code` prints when it is run in the notebook's kernel."""
+        printed, reply = self.page.evaluate(
+            """async code => {
+                const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+                const future = kernel.requestExecute({ code, store_history: false });
+                let printed = "";
+                future.onIOPub = message => { printed += message.content.text ?? "" };
+                const reply = await future.done;
+                return [printed, reply.content];
+            }""",
+            code,
+        )
+        assert reply["status"] == "ok", reply
+        return printed.strip()
+
+    def restart(self):
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait_for_kernel()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def theme(self, name):
+        """Switch to the "Light" or "Dark" theme."""
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-name='JupyterLab {name}']", state="attached"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        refuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        refuse("Browser tests need Chromium on the PATH (on Debian: apt install chromium).")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def lab(chromium, tmp_path_factory):
+    hook = "--ContentsManager.pre_save_hook=cardgames.running.storage.strip_on_save"
+    options = ("--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser", hook)
+    with serve(tmp_path_factory.mktemp("lab"), "jupyterlab", *options) as server:
+        yield server
+
+
+@pytest.fixture
+def new_page(chromium):
+    """A function that opens a blank page; it takes Playwright's context options."""
+    pages = []
+
+    def new(width=1200, height=1100, **options):
+        pages.append(chromium.new_page(viewport={"width": width, "height": height}, **options))
+        pages[-1].set_default_timeout(PATIENCE_MS)
+        return pages[-1]
+
+    yield new
+    for page in pages:
+        page.close()
+
+
+@pytest.fixture
+def open_notebook(lab, new_page):
+    """A function that opens and runs a Notebook of the given code cells, or a copy of a file."""
+
+    def open_(*cells, copy_of=None, run=True, **page_options):
+        name = secrets.token_hex(4)
+        path = lab.folder / f"{name}.ipynb"
+        if copy_of:
+            shutil.copy(copy_of, path)
+        else:
+            kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+            code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+            nbformat.write(
+                nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path
+            )
+        notebook = Notebook(new_page(**page_options), path)
+        notebook.page.goto(f"{lab.url}/lab/workspaces/{name}/tree/{path.name}?token={lab.token}")
+        opened.append(notebook)
+        notebook.wait_for_kernel()
+        notebook.page.evaluate("() => jupyterapp.shell.collapseLeft()")
+        if run:
+            notebook.run_all()
+        return notebook
+
+    opened = []
+    yield open_
+    for notebook in opened:
+        notebook.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+
+
+@pytest.fixture
+def serious_violations():
+    """A function that lists what axe-core finds serious or critical inside a CSS selector."""
+
+    def find(page, selector):
+        return [
+            (violation["id"], [node["html"][:160] for node in violation["nodes"]])
+            for violation in Axe().run(page, selector).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+
+    return find
