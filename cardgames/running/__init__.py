@@ -1,0 +1,1 @@
+"""The `cardgames` command, and how the notebooks are found, copied and stored."""
