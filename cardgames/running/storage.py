@@ -14,6 +14,9 @@ def strip(notebook: dict[str, Any]) -> None:
     for cell in notebook.get("cells", ()):
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+        if "outputs" in cell:
+            # A progress bar leaves an output with nothing in it, and only on a slow run.
+            cell["outputs"] = [output for output in cell["outputs"] if output.get("data") != {}]
 
 
 def strip_on_save(model: dict[str, Any], **_: object) -> None:

@@ -14,7 +14,8 @@ def write(path, *cells):
 def test_a_save_keeps_the_picture_and_drops_the_widget():
     still = {"text/plain": "Table", "image/png": "AAAA"}
     output = new_output("display_data", {**still, WIDGET_VIEW: {"model_id": "1"}})
-    notebook = new_notebook(cells=[new_code_cell(outputs=[output])], metadata={"widgets": {}})
+    bar = new_output("display_data", {WIDGET_VIEW: {"model_id": "2"}})
+    notebook = new_notebook(cells=[new_code_cell(outputs=[bar, output])], metadata={"widgets": {}})
     strip_on_save(model={"type": "notebook", "content": notebook}, path="a.ipynb")
     assert (notebook.cells[0].outputs[0].data, notebook.metadata) == (still, {})
 
