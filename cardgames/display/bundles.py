@@ -7,6 +7,8 @@ from base64 import b64encode
 from functools import singledispatch
 from importlib import import_module
 
+from cardgames.analysis.distribution import Distribution
+
 Bundle = dict[str, object]
 
 
@@ -30,3 +32,6 @@ def _drawn_by(kind: type, module: str, function: str) -> None:
         return pictured(shown, draw(shown))
 
     bundle.register(kind, drawn)
+
+
+_drawn_by(Distribution, "charts.summaries", "distribution")

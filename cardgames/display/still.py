@@ -1,5 +1,7 @@
 """What a widget leaves behind in a saved notebook."""
 
+from typing import Any
+
 from cardgames.display.bundles import Bundle, pictured
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -23,5 +25,9 @@ class Still:
         return self.still_text()
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}  # type: ignore[attr-defined]
-        return {**pictured(self, self.still_picture()), WIDGET_VIEW: view}
+        return pictured(self, self.still_picture()) | live_view(self)
+
+
+def live_view(widget: Any) -> Bundle:
+    """The output that has a notebook show `widget` itself."""
+    return {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}}

@@ -1,0 +1,25 @@
+"""Charts for lessons. Each shows itself as a picture, and prints as its numbers."""
+
+from cardgames.display.bundles import bundle, pictured
+from cardgames.display.charts.amounts import bars, chances, intervals
+from cardgames.display.charts.areas import two_way
+from cardgames.display.charts.canvas import png
+from cardgames.display.charts.chart import Chart
+from cardgames.display.charts.shapes import distribution, histogram
+from cardgames.display.charts.trials import dots, long_run
+
+__all__ = [
+    "Chart",
+    "bars",
+    "chances",
+    "distribution",
+    "dots",
+    "histogram",
+    "intervals",
+    "long_run",
+    "png",
+    "two_way",
+]
+
+# Registered here, so that showing a card does not load matplotlib.
+bundle.register(Chart, lambda chart: pictured(chart, png(chart)))

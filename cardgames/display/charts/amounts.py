@@ -1,0 +1,231 @@
+"""Charts of a few named amounts: bars, and intervals in rows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from math import isfinite
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from cardgames.analysis.distribution import exactly
+from cardgames.analysis.estimate import Estimate
+from cardgames.analysis.written import figure, percent
+from cardgames.display.charts import inputs, marks
+from cardgames.display.charts.chart import Axis, Chart, Key, Panel, named, round_up
+from cardgames.display.charts.inputs import Amount
+
+Series = Mapping[str, Mapping[str, Amount]]
+ROW_HEIGHT = 34
+
+
+def bars(
+    values: Mapping[Any, Any], title: str, *, x: str = "", y: str = "", note: str = ""
+) -> Chart:
+    """A bar for each label in `values`, or a series of bars for each dict in it.
+
+    A value is a number, an Estimate, or a list of results, which gives its mean and interval.
+    """
+    series = _read_series(values)
+    return _bar_chart(series, _all_shares(_every(series)), title, x, y, note)
+
+
+def chances(
+    values: Mapping[Any, Any], title: str, *, x: str = "", y: str = "Chance", note: str = ""
+) -> Chart:
+    """The same as `bars`, for values from 0 to 1, shown as percentages."""
+    series = _read_series(values)
+    for amount in _every(series):
+        inputs.chance("Each chance", ends(amount)[0])
+    return _bar_chart(series, True, title, x, y, note)
+
+
+def intervals(
+    values: Mapping[Any, Any],
+    title: str,
+    *,
+    exact: float | Fraction | None = None,
+    x: str = "",
+    note: str = "",
+) -> Chart:
+    """A row for each Estimate or list of results in `values`, beside a line at `exact`."""
+    given = inputs.labelled("values", values, '{"30 deals": few, "3,000 deals": many}')
+    rows = {name: inputs.amount(f"The value of {name!r}", value) for name, value in given.items()}
+    shares = _all_shares(rows.values())
+    x = inputs.words("x", x) or ("Share" if shares else "Mean")
+    line = None
+    if exact is not None:
+        line = inputs.chance("exact", exact) if shares else float(exactly("exact", exact))
+    told = "" if line is None else f"The exact value is {written(line, shares)}."
+    return Chart(
+        inputs.words("title", title),
+        sentences(inputs.words("note", note), told, precision(rows.values())),
+        [["", x], *([name, in_full(amount, shares)] for name, amount in rows.items())],
+        [interval_panel(list(rows.values()), list(rows), x, line, shares=shares)],
+        [] if line is None else [Key("Exact value", "rule")],
+        rows_height(len(rows)),
+    )
+
+
+def bar_panel(series: Series, x: str, y: Axis) -> Panel:
+    """Bars in groups, each with its number and, if it is an estimate, its interval."""
+    names = _names(series)
+    width = 0.76 / len(series)
+
+    def draw(axes: Axes) -> None:
+        for index, amounts in enumerate(series.values()):
+            shift = (index - (len(series) - 1) / 2) * width
+            at = np.array([names.index(name) + shift for name in amounts])
+            values, lows, highs = np.array([ends(amount) for amount in amounts.values()]).T
+            marks.bars(axes, at, values, width * 0.94, index)
+            rough = lows < highs
+            marks.whiskers(axes, at[rough], lows[rough], highs[rough])
+            tips = np.where(np.isfinite(highs), np.where(values < 0, lows, highs), values)
+            words = [written(amount, y.scale == "percent") for amount in amounts.values()]
+            marks.labels(axes, at, tips, words, width if len(series) > 1 else 1)
+        if y.low < 0:
+            marks.points(axes, axes.get_xlim(), [0, 0], "rule", ls="-", lw=0.8)
+
+    return Panel(named(x, names), y, draw)
+
+
+def interval_panel(
+    amounts: Sequence[Amount],
+    names: Sequence[str],
+    x: str,
+    line: float | None = None,
+    *,
+    shares: bool = False,
+    heading: str = "",
+    faint: Sequence[bool] = (),
+) -> Panel:
+    """A row for each amount: a dot under its number, on its interval. `faint` rows are hollow."""
+    values, lows, highs = np.array([ends(amount) for amount in amounts]).T
+    hollow = np.array(faint or [False] * len(amounts))
+    seen = [n for n in (*values, *lows, *highs, line) if n is not None and isfinite(n)]
+    margin = (max(seen) - min(seen) or (0.1 if shares else 2)) * 0.18
+    low, high = min(seen) - margin, max(seen) + margin
+    low, high = (max(low, -0.03), min(high, 1.03)) if shares else (low, high)
+
+    def draw(axes: Axes) -> None:
+        rows = np.arange(len(amounts))
+        if line is not None:
+            marks.rule(axes, line)
+        marks.whiskers(axes, rows, lows, highs, across=True, color=marks.COLOURS[0], lw=1.8)
+        marks.points(axes, values[~hollow], rows[~hollow], "dot")
+        marks.points(axes, values[hollow], rows[hollow], "dot", mfc="white", mew=1.4)
+        backing = {"fc": "white", "lw": 0, "pad": 0.5}
+        for row, value, amount in zip(rows, values, amounts, strict=True):
+            word = written(amount, shares)
+            axes.text(value, row - 0.2, word, ha="center", va="bottom", size=8.5, bbox=backing)
+
+    rows_axis = Axis("", len(amounts) - 0.55, -0.75, names=tuple(names))
+    return Panel(Axis(x, low, high, "percent" if shares else "plain"), rows_axis, draw, heading)
+
+
+def rows_height(rows: int) -> int:
+    """The height of an `interval_panel`."""
+    return round(ROW_HEIGHT * (rows + 0.2))
+
+
+def bar_axis(label: str, amounts: Iterable[Amount], shares: bool) -> Axis:
+    """An axis from zero with room for the bars and their numbers."""
+    seen = [0, *(n for amount in amounts for n in ends(amount) if isfinite(n))]
+    room = (max(seen) - min(seen) or 1) * 0.14
+    low, high = -round_up(room - min(seen)) if min(seen) < 0 else 0, round_up(max(seen) + room)
+    return Axis(label, low, min(high, 1.1), "percent") if shares else Axis(label, low, high)
+
+
+def bar_numbers(series: Series, x: str, y: Axis) -> list[list[str]]:
+    """The numbers of a `bar_panel`: a header, then a row for each group."""
+    shares = y.scale == "percent"
+    return [[x, *(name or y.label for name in series)]] + [
+        [name, *(in_full(one[name], shares) if name in one else "" for one in series.values())]
+        for name in _names(series)
+    ]
+
+
+def keys(names: Iterable[str]) -> list[Key]:
+    """A legend entry for each series of bars that has a name."""
+    return [Key(name, "bar", index) for index, name in enumerate(names) if name]
+
+
+def ends(amount: Amount) -> tuple[float, float, float]:
+    """The value of an amount, and the low and high ends of its interval."""
+    if isinstance(amount, Estimate):
+        return amount.value, amount.low, amount.high
+    return amount, amount, amount
+
+
+def written(amount: Amount, shares: bool) -> str:
+    """The value of an amount as text."""
+    value = ends(amount)[0]
+    if shares:
+        return percent(value)
+    return f"{value:z.2f}".replace("-", "−") if isinstance(amount, Estimate) else figure(value)
+
+
+def in_full(amount: Amount, shares: bool) -> str:
+    """An amount as text, with its interval if it is an estimate."""
+    if not isinstance(amount, Estimate):
+        return written(amount, shares)
+    low, high = (amount.written(end).replace("-", "−") for end in (amount.low, amount.high))
+    return f"{written(amount, shares)} ({low} to {high})"
+
+
+def precision(amounts: Iterable[Amount]) -> str:
+    """A sentence with the sample size of the estimates among `amounts`, if there are any."""
+    sizes = sorted({amount.n for amount in amounts if isinstance(amount, Estimate)})
+    if len(sizes) > 3:
+        return f"Lines show 95% intervals, from samples of {sizes[0]:,} to {sizes[-1]:,}."
+    listed = " and ".join(f"{size:,}" for size in sizes)
+    return f"Lines show 95% intervals, from samples of {listed}." if sizes else ""
+
+
+def sentences(*parts: str) -> str:
+    """The parts that are not empty, as one paragraph."""
+    return " ".join(filter(None, parts))
+
+
+def _bar_chart(series: Series, shares: bool, title: str, x: str, y: str, note: str) -> Chart:
+    x, y = inputs.words("x", x), inputs.words("y", y) or ("Share" if shares else "Value")
+    axis = bar_axis(y, _every(series), shares)
+    return Chart(
+        inputs.words("title", title),
+        sentences(inputs.words("note", note), precision(_every(series))),
+        bar_numbers(series, x, axis),
+        [bar_panel(series, x, axis)],
+        keys(series),
+    )
+
+
+def _read_series(values: object) -> Series:
+    example = '{"Kings": 4, "Queens": 3}'
+    given = inputs.labelled("values", values, example)
+    if any(isinstance(value, Mapping) for value in given.values()):
+        given = inputs.labelled("A chart's series", values, example, marks.MOST_SERIES)
+    else:
+        given = {"": values}
+    return {
+        name: {
+            key: inputs.amount(f"The value of {key!r}", value)
+            for key, value in inputs.labelled(f"The series {name!r}", one, example).items()
+        }
+        for name, one in given.items()
+    }
+
+
+def _names(series: Series) -> list[str]:
+    return list(dict.fromkeys(name for one in series.values() for name in one))
+
+
+def _every(series: Series) -> list[Amount]:
+    return [amount for one in series.values() for amount in one.values()]
+
+
+def _all_shares(amounts: Iterable[Amount]) -> bool:
+    """Whether there are estimated shares, and nothing that could not be a share."""
+    kinds = [
+        a.share if isinstance(a, Estimate) else None if 0 <= a <= 1 else False for a in amounts
+    ]
+    return True in kinds and False not in kinds

@@ -1,0 +1,172 @@
+from base64 import b64decode
+from fractions import Fraction
+from io import BytesIO
+
+import matplotlib
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from cardgames import odds, pack
+from cardgames.analysis.estimate import Estimate, share
+from cardgames.display import charts
+from cardgames.display.charts.canvas import Canvas
+
+JACKS = odds.count(pack(32), 2, lambda card: card.rank == "J")
+JACK_CHANCES = [189 / 248, 7 / 31, 3 / 248]
+STUCK = {"no king": {"stuck": 10, "not stuck": 30}, "a king": {"not stuck": 60}}
+EVERY_KIND = {
+    "bars": lambda: charts.bars({"up": [1, 2], "down": -3}, "Up or down?", y="Points"),
+    "chances": lambda: charts.chances({"a": {1: 0.5}, "b": {1: share(7, 30)}}, "Which?"),
+    "intervals": lambda: charts.intervals({"one": [3], "few": [1, 2]}, "How near?", exact=2),
+    "distribution": lambda: charts.distribution(JACKS, at_least=1),
+    "histogram": lambda: charts.histogram([0, 0, 1], "How often?", exact=JACKS),
+    "long_run": lambda: charts.long_run([True], "Settling?", exact=0.5),
+    "dots": lambda: charts.dots([(0, 30)], "Our class"),
+    "two_way": lambda: charts.two_way(STUCK, "Given what?"),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("make", EVERY_KIND.values(), ids=EVERY_KIND)
+def test_a_chart_is_a_small_png_beside_its_title_and_numbers(make):
+    chart = make()
+    sent = chart._repr_mimebundle_()
+    assert sent.keys() == {"text/plain", "image/png"}
+    assert sent["text/plain"] == repr(make())
+    assert sent["text/plain"].startswith(chart.title)
+    assert all(cell in sent["text/plain"] for row in chart.numbers for cell in row)
+    assert 2000 < len(b64decode(sent["image/png"])) < 25_000
+
+
+def test_the_picture_of_a_distribution_has_bars_as_high_as_its_chances(drawn):
+    panel = drawn(charts.distribution(JACKS))
+    panel.image = Image.open(BytesIO(b64decode(JACKS._repr_mimebundle_()["image/png"])))
+    assert [panel.painted_height(x + 0.1) for x in JACKS] == approx(JACK_CHANCES, abs=0.006)
+    assert panel.words == ["mean 0.25", "76.2%", "22.6%", "1.2%"]
+    assert (panel.axes.get_xlabel(), panel.axes.get_ylabel()) == ("Hits", "Chance")
+
+
+def test_at_least_picks_out_its_bars_and_adds_them_up(drawn):
+    chart = charts.distribution(JACKS, "Any jacks?", at_least=1)
+    assert [list(series) for series in drawn(chart).bars] == [[1, 2], [0]]
+    assert "at least 1 is 23.8%" in chart.note
+
+
+def test_bars_show_numbers_estimates_and_the_means_of_results(drawn):
+    chart = charts.bars({"a": Fraction(5, 2), "b": Estimate(-1, -3, 1, 9), "c": [1, 3] * 50}, "?")
+    panel = drawn(chart)
+    assert panel.bars == [{0: 2.5, 1: -1, 2: 2}]
+    assert panel.points("whiskers")[1] == approx([-3, 1, 1.8, 2.2], abs=0.01)
+    assert chart.numbers[2] == ["b", "−1.00 (−3.00 to 1.00)"]
+    assert "samples of 9 and 100" in chart.note
+
+
+def test_series_keep_their_own_labels_and_differ_in_more_than_colour(drawn):
+    panel = drawn(charts.chances({"x": {"a": 0.1, "b": 0.2}, "y": {"b": 0.3}}, "?"))
+    assert panel.bars == [{-0.19: 0.1, 0.81: 0.2}, {1.19: 0.3}]
+    assert len({shape.get_hatch() for shape in panel.axes.collections}) == 2
+
+
+def test_intervals_lie_in_rows_beside_the_exact_value(drawn):
+    few, many = share(7, 30), share(860, 3000)
+    panel = drawn(charts.intervals({"30": few, "3,000": many}, "?", exact=Fraction(2, 7)))
+    assert panel.points("dot") == [[7 / 30, 860 / 3000], [0, 1]]
+    assert panel.points("whiskers")[0] == [few.low, few.high, many.low, many.high]
+    assert panel.points("rule")[0] == [2 / 7] * 2
+
+
+def test_a_histogram_stands_beside_the_exact_chances(drawn):
+    panel = drawn(charts.histogram([0, 0, 0, 1], "?", exact=JACKS))
+    assert panel.bars == [{0: 0.75, 1: 0.25, 2: 0}]
+    assert panel.points("exact")[1] == approx(JACK_CHANCES)
+
+
+@pytest.mark.parametrize(
+    "results",
+    [np.arange(-300, 700), np.linspace(0, 1, 1000), [0.1] * 999 + [0.1001], [1, 2] * 500 + [9999]],
+)
+def test_a_histogram_of_many_values_loses_none(drawn, results):
+    (heights,) = drawn(charts.histogram(results, "?")).heights
+    assert len(heights) <= 60
+    assert sum(heights) == approx(1)
+
+
+def test_a_histogram_names_its_ranges():
+    rows = charts.histogram(range(100), "?").numbers
+    assert [rows[1][0], rows[-1][0]] == ["0 to 1", "98 or more"]
+    assert all(row[1].startswith("2.0% ") for row in rows[1:])
+
+
+def test_a_long_run_follows_the_share_so_far_inside_its_band(drawn):
+    panel = drawn(charts.long_run([1, 0, 0, 1], "?", exact=0.5, up_to=100))
+    assert panel.points("line") == [[1, 2, 3, 4], [1, 1 / 2, 1 / 3, 1 / 2]]
+    ((outline,),) = panel.shapes("band")
+    assert outline[outline[:, 0] == 100, 1] == approx([0.402, 0.598], abs=0.001)
+
+
+def test_dots_stack_up_and_pool_by_tries_not_by_student(drawn):
+    chart = charts.dots([(1, 10), (3, 30), (30, 60)], "?", exact=0.3)
+    panel = drawn(chart)
+    assert panel.points("dot") == [[0.1, 0.1, 0.5], [1, 2, 1]]
+    assert panel.points("exact")[0] == [0.34]
+    assert "34 of 100" in chart.note
+
+
+def test_each_area_is_the_chance_of_both_things(drawn):
+    chart = charts.two_way(STUCK, "?")
+    areas = [np.ptp(corners, axis=0).prod() for (corners,) in drawn(chart).shapes("bars")]
+    assert areas == approx([0.1, 0.3, 0, 0.6])
+    assert chart.numbers[1] == ["no king", "stuck", "10.0%", "25.0%", "100%"]
+
+
+def test_a_reused_canvas_draws_what_a_new_one_does():
+    first, second = (charts.chances({"a": chance, "b": 0.9}, "?") for chance in (0.8, 0.1))
+    canvas = Canvas()
+    for chart in (first, second, charts.distribution(JACKS), first):
+        assert canvas.draw(chart).tobytes() == Canvas().draw(chart).tobytes()
+
+
+def test_a_dark_matplotlib_style_does_not_whiten_the_words():
+    with matplotlib.rc_context({"text.color": "white", "axes.facecolor": "black"}):
+        styled = charts.png(charts.distribution(JACKS))
+    assert styled == charts.png(charts.distribution(JACKS))
+
+
+def test_labels_stay_text_and_long_ones_stay_apart(drawn):
+    chart = charts.bars({r"$\nope$": 1, "x" * 50 + "1": 2, "x" * 50 + "2": 3}, r"$\frac$")
+    assert drawn(chart).heights == [[1, 2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: charts.bars([1, 2], "?"), "must be a dict"),
+        (lambda: charts.bars({}, "?"), "from 1 to 60"),
+        (lambda: charts.bars({"a": "3"}, "?"), "'a' must be a number"),
+        (lambda: charts.bars({"a": float("nan")}, "?"), "finite"),
+        (lambda: charts.bars({"a": []}, "?"), "is empty"),
+        (lambda: charts.bars({"a": {"x": 1}, "b": 2}, "?"), "series 'b' must be a dict"),
+        (lambda: charts.bars({n: {"x": 1} for n in range(7)}, "?"), "from 1 to 6"),
+        (lambda: charts.bars({"a": 1}, None), "title must be text"),
+        (lambda: charts.chances({"a": 28.6}, "?"), "from 0 to 1"),
+        (lambda: charts.intervals({"a": [True, False]}, "?", exact=28.6), "from 0 to 1"),
+        (lambda: charts.distribution([1, 2]), "must be a Distribution"),
+        (lambda: charts.distribution(JACKS, at_least="one"), "at_least must be a number"),
+        (lambda: charts.histogram(["a"], "?"), "list of numbers"),
+        (lambda: charts.histogram([[1], [2, 3]], "?"), "list of numbers"),
+        (lambda: charts.histogram([1, None], "?"), "list of numbers"),
+        (lambda: charts.histogram(JACKS, "?"), "charts.distribution"),
+        (lambda: charts.histogram([1], "?", exact=0.5), "must be a Distribution"),
+        (lambda: charts.long_run([0, 2], "?", exact=0.5), "True or False"),
+        (lambda: charts.dots([(31, 30)], "?"), "from 0 to 30"),
+        (lambda: charts.dots([7, 9], "?"), r"such as \(7, 30\)"),
+        (lambda: charts.dots([], "?"), "from 1 to 1,000"),
+        (lambda: charts.two_way({"a": 1}, "?"), "must be a dict"),
+        (lambda: charts.two_way({"a": {"b": -1}}, "?"), "not negative"),
+    ],
+)
+def test_bad_input_names_its_cause(call, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        call()
