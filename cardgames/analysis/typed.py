@@ -13,13 +13,13 @@ LONGEST = 200
 MOST_TRIALS = 10**9
 
 _GROUPED = r"[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:\.[0-9]{3})+|(?: [0-9]{3})+|(?:'[0-9]{3})+)"
-_WHOLE = rf"{_GROUPED}|[0-9]+"
-_OF = r" ?(?:/|out of|of|in|iš|is|из) ?"
-_FRACTION = re.compile(rf"(?:([0-9]+) )??({_WHOLE}){_OF}({_WHOLE})")
+WHOLE = rf"{_GROUPED}|[0-9]+"
+OF = r" ?(?:/|out of|of|in|iš|из) ?"
+_FRACTION = re.compile(rf"(?:([0-9]+) )??({WHOLE}){OF}({WHOLE})")
 _DECIMAL = re.compile(r"(?=[.,]?[0-9])([0-9]*)(?:[.,]([0-9]*))?(?:e([-+]?[0-9]{1,2}))?")
 # Spreadsheets write a whole number as 7.0 or 7,00.
-_CELL = rf"({_WHOLE})(?:[.,]00?)?"
-_COUNT = re.compile(rf"{_CELL}(?:{_OF}| ?[;|] ?){_CELL}\.?")
+_CELL = rf"({WHOLE})(?:[.,]00?)?"
+_COUNT = re.compile(rf"{_CELL}(?:{OF}| ?[;|] ?){_CELL}\.?")
 _PAIR = re.compile(r"([0-9]+)(?: ?, ?| )([0-9]+)")
 
 
