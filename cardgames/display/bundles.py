@@ -8,6 +8,11 @@ from functools import singledispatch
 from importlib import import_module
 
 from cardgames.analysis.distribution import Distribution
+from cardgames.cards import Card, Cards, Move
+from cardgames.engine.deal import Deal
+from cardgames.engine.game import Game
+from cardgames.engine.match import Match
+from cardgames.engine.view import View
 
 Bundle = dict[str, object]
 
@@ -35,3 +40,10 @@ def _drawn_by(kind: type, module: str, function: str) -> None:
 
 
 _drawn_by(Distribution, "charts.summaries", "distribution")
+_drawn_by(Card, "pictures", "card_picture")
+_drawn_by(Move, "pictures", "move_picture")
+_drawn_by(Cards, "pictures", "cards_picture")
+_drawn_by(Deal, "pictures", "deal_picture")
+_drawn_by(View, "pictures", "view_picture")
+_drawn_by(Match, "pictures", "match_picture")
+_drawn_by(Game, "pictures", "game_picture")

@@ -1,0 +1,93 @@
+"""The odds, the hint and the review, as plain data for the browser."""
+
+from collections.abc import Sequence
+
+from cardgames.analysis.coach import ASSUMPTION, Advice, Mistake
+from cardgames.analysis.estimate import Estimate
+from cardgames.analysis.outlook import outlook
+from cardgames.display.table import words
+from cardgames.display.table.felt import Say, button, move_label
+from cardgames.display.table.forms import Json
+from cardgames.display.table.sitting import Sitting
+from cardgames.language import number
+
+MOST_MISTAKES = 3
+
+
+def odds(sitting: Sitting, say: Say) -> Json:
+    """For each card that can be played, the game's questions about it."""
+    deal = sitting.shown
+    if deal.turn is None or not sitting.shows_turn:
+        return {"rows": [], "note": say(words.ODDS_LATER)}
+    if not any(move.card for move in deal.legal_moves):
+        return {"rows": [], "note": say(words.NO_ODDS)}
+    try:
+        found = outlook(deal.view(deal.turn))
+    except ValueError as error:  # The game can go on without its odds.
+        return {"rows": [], "note": say(words.FAILED(error=str(error)))}
+    questions = found.questions
+    rows = [
+        {"move": move_label(move, say), "cells": [_figure(answers.get(q), say) for q in questions]}
+        for move, answers in found.moves.items()
+    ]
+    sizes = [
+        a.n for answers in found.moves.values() for a in answers.values() if isinstance(a, Estimate)
+    ]
+    notes = [words.SAMPLES(n=min(sizes)), found.assumption] if sizes else []
+    head = [*map(say, (words.MOVE_COLUMN, *questions))]
+    return {"head": head, "rows": rows, "note": " ".join(map(say, notes))}
+
+
+def hint(advice: Advice, say: Say) -> Json:
+    """The reason, and each move's expected score with its place on one scale from 0 to 1."""
+    scores = advice.moves.values()
+    least, most = min(score.low for score in scores), max(score.high for score in scores)
+
+    def placed(score: Estimate) -> Json:
+        ends = {"low": score.low, "value": score.value, "high": score.high}
+        return {end: (x - least) / (most - least or 1) for end, x in ends.items()}
+
+    rows = [
+        {"move": move_label(move, say), "best": move == advice.best, "plot": placed(score)}
+        | _figure(score, say)
+        for move, score in advice.moves.items()
+    ]
+    expected = words.EXPECTED_HIGH if advice.game.highest_wins else words.EXPECTED_LOW
+    samples = words.SAMPLES(n=min(score.n for score in scores))
+    return {
+        "card": advice.best.card,
+        "reason": " ".join(map(say, [advice.verdict] * bool(rows[1:]) + [advice.reason])),
+        "head": [say(words.MOVE_COLUMN), say(expected)],
+        "rows": rows,
+        "note": f"{say(samples)} {say(advice.assumption)}",
+    }
+
+
+def review(mistakes: Sequence[Mistake], say: Say) -> Json:
+    """The moves that cost most, each with a button that goes to it."""
+    slips = []
+    for step, played, better, cost, reason in mistakes[:MOST_MISTAKES]:
+        figure = _figure(cost, say)
+        slip = words.SLIP(
+            number=step + 1,
+            played=played,
+            better=better,
+            cost=figure["text"],
+            interval=figure["interval"],
+        )
+        look = button("look", say(words.LOOK), step)
+        slips.append({"text": f"{say(slip)} {say(reason)}", "button": look})
+    notes = [words.NO_SLIPS]
+    if mistakes:
+        notes = [words.SLIPS_NOTE, words.SAMPLES(n=min(slip.cost.n for slip in mistakes))]
+    return {"slips": slips, "note": " ".join(map(say, [*notes, ASSUMPTION]))}
+
+
+def _figure(answer: Estimate | int | None, say: Say) -> Json:
+    if not isinstance(answer, Estimate):
+        return {"text": "–" if answer is None else number(answer)}
+    value, low, high = (
+        answer.written(x).replace("-", "−") for x in (answer.value, answer.low, answer.high)
+    )
+    interval = say(words.INTERVAL(low=low.rstrip("%"), high=high.rstrip("%")))
+    return {"text": value, "interval": interval, "share": answer.value if answer.share else None}

@@ -1,0 +1,151 @@
+"""People and bots at one match or position: who may move, whose cards show, and how far back."""
+
+from typing import Any
+
+from cardgames.cards import Move
+from cardgames.display.table.preferences import Preferences
+from cardgames.engine.deal import Deal
+from cardgames.engine.game import Game
+from cardgames.engine.match import Match
+
+
+class Sitting:
+    """One match, or one prepared deal, with `people` in some seats and bots in the rest."""
+
+    def __init__(
+        self, start: Match | Deal, wishes: Preferences, student: int | None = None
+    ) -> None:
+        self.student = student
+        self.opponents_met: set[str] = set()
+        self.match = start if isinstance(start, Match) else None
+        self._position = self._first = start if isinstance(start, Deal) else start.deal
+        # A match deals again at once, but its players want to see how the last deal ended.
+        self._lingering: Deal | None = None
+        self._looking = 0 if isinstance(start, Deal) and start.is_over else None
+        self.people: tuple[int, ...] = ()
+        self.projector = self.revealed = False
+        self.seat(wishes)
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game being played."""
+        return self._first.game
+
+    @property
+    def deal(self) -> Deal:
+        """The deal on the table, at its latest move."""
+        if self.match is None:
+            return self._position
+        return self._lingering if self._lingering in self.match.finished[-1:] else self.match.deal
+
+    @property
+    def shown(self) -> Deal:
+        """The deal at the move being looked at."""
+        return self.deal if self._looking is None else self.deal.steps[: self._looking + 1][-1]
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the table shows a position in which the next move is yet to be made."""
+        return self.shown is self.deal and not self.deal.is_over
+
+    @property
+    def near(self) -> int | None:
+        """The seat at the near edge: the next person to play, or None if bots play alone."""
+        turn = self.deal.turn or 0
+        return min(self.people, key=lambda seat: (seat - turn) % self.game.players, default=None)
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether cards that could be shown are waiting for someone to ask."""
+        if self.revealed:
+            return False
+        return self.projector or (len(self.people) > 1 and not self.deal.is_over)
+
+    @property
+    def can_reveal(self) -> bool:
+        """Whether there are cards that the person at the screen has a right to see."""
+        return self.deal.is_over or len(self.people) == 1 or self.deal.turn in self.people
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        """The only seats whose cards may leave Python."""
+        if self.is_covered or not self.can_reveal:
+            return ()
+        if self.deal.is_over:
+            return tuple(range(self.game.players))
+        return () if self.near is None else (self.near,)
+
+    @property
+    def shows_turn(self) -> bool:
+        """Whether the cards of the seat on turn are showing, so that hints and odds leak nothing."""
+        return self.shown.turn in self.open_seats
+
+    @property
+    def can_move(self) -> bool:
+        """Whether the person whose cards show is to move now."""
+        return self.is_live and self.shows_turn
+
+    @property
+    def bot_is_due(self) -> bool:
+        """Whether a bot is to move now."""
+        return self.is_live and self.deal.turn not in self.people
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether a person has moved in this deal."""
+        return not self._first.is_over and self._last_own_step() is not None
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether there is any play here that a person would be sorry to lose."""
+        return self.can_undo or bool(self.match and self.match.finished)
+
+    def seat(self, wishes: Preferences) -> None:
+        """Seats the people of `wishes` for whom this game has room."""
+        people = tuple(seat for seat in wishes.people if seat < self.game.players)
+        if (people, wishes.projector) != (self.people, self.projector):
+            self.people, self.projector, self.revealed = people, wishes.projector, False
+            self._looking = self._looking if self.deal.is_over else None
+
+    def play(self, move: Move | str) -> None:
+        """Makes `move` for the seat on turn."""
+        before = self.deal
+        if self.match:
+            self.match.play(move)
+            if self.match.finished and self.match.finished[-1].previous is before:
+                self._lingering = self.match.finished[-1]
+        else:
+            self._position = before.play(move)
+        self._moved_on(before)
+
+    def undo(self) -> None:
+        """Takes back the last move by a person, and the bots' moves since."""
+        before, earlier = self.deal, self._last_own_step()
+        if earlier is None:
+            return
+        self._position = earlier
+        while self.match and self.match.deal is not earlier:
+            self.match.undo()
+        self._moved_on(before)
+
+    def deal_again(self) -> None:
+        """Goes on to the match's next deal, or back to the prepared position."""
+        self._position, self._lingering = self._first, None
+        self._looking, self.revealed = None, False
+
+    def look(self, step: int) -> None:
+        """Shows the deal after `step` moves."""
+        self._looking = max(step, 0) if step < len(self.deal.history) else None
+
+    def reveal(self, wanted: bool) -> None:
+        """Shows or hides the cards of whoever may see them now."""
+        self.revealed = wanted and self.can_reveal
+
+    def _moved_on(self, before: Deal) -> None:
+        self._looking = None
+        if len(self.people) > 1 and self.deal.turn != before.turn:
+            self.revealed = False
+
+    def _last_own_step(self) -> Deal | None:
+        steps = self.deal.steps[0 if self.match else len(self._first.history) : -1]
+        return next((step for step in reversed(steps) if step.turn in self.people), None)
