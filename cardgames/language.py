@@ -57,7 +57,8 @@ class Text:
         return self.say()
 
     def __repr__(self) -> str:
-        return repr(self.say()) if self.values else f"Text({self.english!r})"
+        unfilled = "{" in self.english and not self.values
+        return repr(self.english if unfilled else self.say())
 
 
 def number(value: float) -> str:
@@ -68,8 +69,13 @@ def number(value: float) -> str:
     return "−" * (value < 0) + (f"{int(units) or ''}½" if half else str(int(units)))
 
 
+def verbatim(value: object) -> Text:
+    """A number, a card or somebody's own words as a Text that no language changes."""
+    return Text("{value}")(value=value)
+
+
 SEAT = Text("Seat {number}")
-JOKER_NAME = Text("a joker")
+JOKER_NAME = Text("Joker")
 SUIT_NAMES = {"C": Text("clubs"), "D": Text("diamonds"), "H": Text("hearts"), "S": Text("spades")}
 ACTION_NAMES = {
     "draw": Text("draw"),

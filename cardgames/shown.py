@@ -1,7 +1,12 @@
-"""The one hook through which objects show themselves in a notebook."""
+"""The hook through which objects and long runs show themselves in a notebook."""
 
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import Any
+
+Progress = Callable[[int, int], object]
 
 
 class Shown:
@@ -11,3 +16,12 @@ class Shown:
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         return import_module("cardgames.display.bundles").bundle(self)
+
+
+def reporting(progress: Progress | None) -> AbstractContextManager[Progress]:
+    """What a long run tells of `(done, total)`: `progress` if given, or in a notebook a bar."""
+    if progress is None and "ipykernel" in sys.modules:
+        return import_module("cardgames.display.progress").Progress()  # type: ignore[no-any-return]
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of (done, total), not {progress!r}.")
+    return nullcontext(progress or (lambda done, total: None))

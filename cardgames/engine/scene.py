@@ -1,9 +1,12 @@
 """What a game asks its table to show, as plain data."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, Self
 
 from cardgames.cards import Card
-from cardgames.language import Text
+from cardgames.engine import words
+from cardgames.language import Text, verbatim
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,17 @@ class Option:
 
     name: str
     label: Text
-    values: dict[object, Text]
+    values: dict[Any, Text]
+
+    @classmethod
+    def of_numbers(cls, name: str, label: Text, numbers: Iterable[int]) -> Self:
+        """An option that is one of `numbers`."""
+        return cls(name, label, {number: verbatim(number) for number in numbers})
+
+    @classmethod
+    def yes_or_no(cls, name: str, label: Text) -> Self:
+        """An option that is on or off."""
+        return cls(name, label, {False: words.NO, True: words.YES})
 
 
 @dataclass(frozen=True)

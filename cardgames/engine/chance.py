@@ -1,0 +1,123 @@
+"""Seeds and shuffles.
+
+Everything here is whole-number arithmetic of our own (the SplitMix64 mixer), so a seed gives the
+same deal on every machine and with every NumPy. Saved matches and class codes rest on it: a
+change to this file's results breaks them.
+"""
+
+import random
+import re
+import unicodedata
+from hashlib import blake2b
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardgames import checks
+from cardgames.engine.rows import Bits, Bools, Ints
+
+Seed = int | str
+LONGEST_CODE = 100
+_STRIDE = 0x9E3779B97F4A7C15
+_WORD = 2**64 - 1
+# Streams of a deal's key. Its shuffles take the streams from 1 to the size of the pack.
+BOTS, LOT, RENEWAL = 1000, 1001, 1002
+
+
+def read_seed(seed: object) -> Seed:
+    """`seed` in its one standard form, or a fresh seed for None."""
+    if seed is None:
+        return random.SystemRandom().randrange(10**9)
+    if not isinstance(seed, str):
+        return checks.whole("A seed that is not a word", seed, 0, _WORD)
+    if len(seed) > LONGEST_CODE:
+        raise ValueError(f"A seed or class code may have at most {LONGEST_CODE} characters.")
+    tidy = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seed).casefold())
+    tidy = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", tidy)
+    parts = [int(run) if run.isdecimal() else run for run in re.findall(r"\d+|[^\W\d_]+", tidy)]
+    if not parts:
+        raise ValueError(f"A seed or class code needs a letter or digit, as in 'tiger': {seed!r}.")
+    if len(parts) == 1 and isinstance(parts[0], int):
+        return read_seed(parts[0])
+    code = " ".join(map(str, parts))
+    return code if code == seed else read_seed(code)
+
+
+def class_code(word: str, student: int | None = None) -> Seed:
+    """The seed for a class's `word`: the same deals for all, or a `student`'s own."""
+    code = read_seed(checks.instance("A class code", word, str, "'tiger'"))
+    if student is None:
+        return code
+    return read_seed(f"{code} {checks.whole('A student number', student, 0, 10**9)}")
+
+
+def mix(keys: Bits, stream: int | Ints | Bits) -> Bits:
+    """64 random bits for each key and stream."""
+    if isinstance(stream, int):
+        bits = keys + np.uint64(stream * _STRIDE & _WORD)
+    else:
+        bits = keys + stream.astype(np.uint64) * np.uint64(_STRIDE)
+    bits ^= bits >> np.uint64(30)
+    bits *= np.uint64(0xBF58476D1CE4E5B9)
+    bits ^= bits >> np.uint64(27)
+    bits *= np.uint64(0x94D049BB133111EB)
+    bits ^= bits >> np.uint64(31)
+    return bits
+
+
+def deal_keys(seed: Seed, numbers: Ints, of_match: int = 0) -> Bits:
+    """The key of deal `of_match` in each of the seed's matches `numbers`."""
+    digest = blake2b(str(seed).encode("utf-8"), digest_size=8).digest()
+    root = np.array([int.from_bytes(digest, "little")], dtype=np.uint64)
+    return mix(mix(root, of_match), numbers)
+
+
+def shuffled(keys: Bits, cards: NDArray[np.uint8], among: Bools | None = None) -> NDArray[np.uint8]:
+    """`cards` in each key's order. Those not marked in a row of `among` come first."""
+    order = np.empty((len(keys), len(cards)), dtype=np.uint8)
+    streams = np.arange(1, len(cards) + 1, dtype=np.uint64)
+    for start in range(0, len(keys), 1024):  # a block at a time stays in the processor's cache
+        block = slice(start, start + 1024)
+        lots = mix(keys[block, None], streams) | np.uint64(255)
+        if among is not None:
+            lots *= among[block]
+        lots &= cards | ~np.uint64(255)  # each card rides in its lot's lowest byte
+        lots.sort(axis=1)
+        order[block] = lots.astype(np.uint8)
+    return order
+
+
+class Dice(random.Random):
+    """A `random.Random` that is quick to seed, since every view has its own."""
+
+    __slots__ = ("_state",)
+    gauss_next = None
+
+    def __init__(self, state: int = 0) -> None:
+        self._state = state
+
+    def _roll(self) -> int:
+        self._state = state = (self._state * 6364136223846793005 + 1442695040888963407) & _WORD
+        return state
+
+    def random(self) -> float:
+        return (self._roll() >> 11) / 2**53
+
+    def getrandbits(self, k: int, /) -> int:
+        bits = 0
+        for _ in range(0, k, 32):
+            bits = bits << 32 | self._roll() >> 32
+        return bits >> -k % 32
+
+    def choice(self, seq: Any) -> Any:
+        return seq[self._roll() * len(seq) >> 64]
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        self.setstate((random.Random(a).getrandbits(64), None))
+
+    def getstate(self) -> tuple[Any, ...]:
+        return self._state, self.gauss_next
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        self._state, self.gauss_next = state

@@ -1,0 +1,222 @@
+"""What one seat knows."""
+
+from __future__ import annotations
+
+import random
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from cardgames.cards import Card, Cards, Move
+from cardgames.engine.batch import Batch
+from cardgames.engine.chance import Dice
+from cardgames.engine.moment import Moment, Turn
+from cardgames.engine.packs import Heaps
+from cardgames.engine.rows import Bits, Ints
+from cardgames.engine.scene import Scene
+from cardgames.shown import Shown
+
+if TYPE_CHECKING:
+    from cardgames.engine.game import Game
+
+
+class Sight:
+    """The views of one seat in each of some `rows` of a batch, as arrays.
+
+    It copies the seat's own hand and keeps nothing else that is hidden.
+    """
+
+    def __init__(self, batch: Batch, moment: Moment, rows: Ints, seat: Ints, legal: Bits) -> None:
+        self.game = batch.game
+        self.moment = moment
+        self.rows = rows
+        self.seat = seat
+        self.legal = legal
+        self.hand = batch.cards.hands.of(seat, rows)
+        self.dice = batch.dice()[rows]
+        self.answers: dict[object, list[int]] = {}  # of the built-in bots, for all rows at once
+
+    def views(self) -> map[View]:
+        """One View for each row."""
+        size = len(self.rows)
+        legal = self.game.numbering.moves_in(self.legal)
+        return map(View, [self] * size, range(size), legal, self.dice.tolist())
+
+    @cached_property
+    def state(self) -> Any:
+        """The public state of these rows."""
+        return self.moment.state.take(self.rows)
+
+    @cached_property
+    def unseen(self) -> Heaps:
+        """The cards that are neither in the seat's hand nor face up."""
+        return self.hand.rest(self.moment.face_up.take(self.rows))
+
+    # Each of these is made for all rows when the first view asks for it.
+
+    @cached_property
+    def row_list(self) -> list[int]:
+        return list(self.rows.tolist())
+
+    @cached_property
+    def hand_cards(self) -> list[tuple[Card, ...]]:
+        return self.hand.cards()
+
+    @cached_property
+    def unseen_cards(self) -> list[tuple[Card, ...]]:
+        return self.unseen.cards()
+
+    @cached_property
+    def hand_sizes(self) -> list[list[int]]:
+        return list(self.moment.hand_sizes[self.rows].tolist())
+
+    @cached_property
+    def scores(self) -> list[list[int]]:
+        return list(self.game.scores_so_far(self.state).tolist())
+
+
+class View(Shown):
+    """All that one seat knows of a deal, and nothing more.
+
+    `legal_moves` is empty unless the seat is on turn.
+    """
+
+    __slots__ = ("_index", "_rng", "_sight", "legal_moves")
+
+    def __init__(self, sight: Sight, index: int, legal_moves: tuple[Move, ...], dice: int) -> None:
+        self._sight = sight
+        self._index = index
+        self._rng: int | Dice = dice
+        self.legal_moves = legal_moves
+
+    @property
+    def rng(self) -> random.Random:
+        """Seeded randomness for a bot, apart from the pack's."""
+        rng = self._rng
+        if isinstance(rng, int):
+            rng = self._rng = Dice(rng)
+        return rng
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game being played."""
+        return self._sight.game
+
+    @property
+    def seat(self) -> int:
+        """Whose view this is."""
+        return int(self._sight.seat[self._index])
+
+    @property
+    def turn(self) -> int | None:
+        """The seat on turn, or None once the deal is over."""
+        state = self._sight.state
+        return None if state.over[self._index] else int(state.turn[self._index])
+
+    @property
+    def hand(self) -> Cards:
+        """The seat's own cards."""
+        return Cards(self._sight.hand_cards[self._index])
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple(self._sight.hand_sizes[self._index])
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left to draw."""
+        return int(self._sight.moment.stock_size[self._row])
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards in the other hands and the stock, in the order of an unshuffled pack."""
+        return Cards(self._sight.unseen_cards[self._index])
+
+    @property
+    def table(self) -> Cards:
+        """The cards on the table, the oldest first."""
+        return self._sight.moment.table(self._row)
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        """Every move so far, each with its `.seat` and `.move`."""
+        return self._sight.moment.history(self._row)
+
+    @property
+    def total(self) -> Any:
+        """The running total in an adding game, or else None."""
+        return self._fact("total")
+
+    @property
+    def top(self) -> Card | None:
+        """The top card on the table, if there is one."""
+        if "top" in self._sight.moment.facts:
+            return self._fact("top")  # type: ignore[no-any-return]
+        return next(reversed(self.table), None)
+
+    @property
+    def named(self) -> str | None:
+        """The suit that a wild card has named, or trumps once they are known."""
+        return self._fact("named")  # type: ignore[no-any-return]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score so far in this deal, leaving out whatever hands will cost."""
+        return tuple(self._sight.scores[self._index])
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The match totals before this deal."""
+        return tuple(self._sight.state.totals[self._index].tolist())
+
+    @property
+    def scene(self) -> Scene:
+        """What the middle of the table shows."""
+        return self.game.scene(self._state)
+
+    @property
+    def source(self) -> tuple[Sight, int]:
+        """For the library's own bots: the arrays behind this view, and its place in them."""
+        return self._sight, self._index
+
+    @property
+    def _row(self) -> int:
+        return self._sight.row_list[self._index]
+
+    @property
+    def _state(self) -> Any:
+        return self._sight.state.take([self._index])
+
+    def _fact(self, name: str) -> Any:
+        sight = self._sight
+        column = sight.moment.facts.get(name)
+        return column[sight.row_list[self._index]] if column else None
+
+    def _knowledge(self) -> tuple[object, ...]:
+        public = self.game, self.turn, self.hand_sizes, self.table, self.history, self.totals
+        return *public, self.total, self.named, self.seat, self.hand, self.unseen, self.legal_moves
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._knowledge() == other._knowledge()
+
+    def __hash__(self) -> int:
+        return hash(self._knowledge())
+
+    def __repr__(self) -> str:
+        facts = summary(self._sight.moment, self._row)
+        return f"<View from seat {self.seat}: hand {self.hand!r}; {facts}>"
+
+
+def summary(moment: Moment, row: int) -> str:
+    """The public facts of one deal in a few words."""
+    table = moment.table(row)
+    parts = [f"table {'… ' * (len(table) > 6)}{table[-6:]!r}"]
+    parts += [
+        f"{name} {column[row]}"
+        for name, column in moment.facts.items()
+        if column[row] is not None and name != "top"
+    ]
+    parts.append(f"hand sizes {moment.hand_sizes[row].tolist()}")
+    if moment.stock_size[row]:
+        parts.append(f"stock {moment.stock_size[row]}")
+    return "; ".join(parts)

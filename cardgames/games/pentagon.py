@@ -1,0 +1,60 @@
+"""Pentagon: how it differs from 101."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from cardgames import checks
+from cardgames.cards import Card
+from cardgames.engine.game import Cites
+from cardgames.engine.packs import Packs
+from cardgames.engine.rows import Bits, Bools, Points
+from cardgames.games.shedding import Effect, Pile, Shedding
+from cardgames.language import Text
+
+TITLE = Text("Pentagon")
+WRONG_SUIT = Text("{card} does not follow the suit of {top}. Only sixes match by rank.", rule="P2")
+
+
+@dataclass(frozen=True, repr=False)
+class Pentagon(Shedding[Pile]):
+    """101 in which a card must follow suit (P1-P5)."""
+
+    players: int = 2
+    draw: Literal["until", "one"] = "until"
+    target: int = 100
+
+    title = TITLE
+    state_type = Pile
+    cites = Cites(turn="P2", choice="P3", end="H12", match="P4")
+    opening_rule, penalty_rule = "P1", "P4"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._keep(checks.one_of, "draw", ("until", "one"))
+
+    def opening(self, cards: Packs) -> Bits:
+        """P1: the dealer opens with any card."""
+        return np.full_like(cards.key, self.numbering.plays)
+
+    def refusal(self, card: Card, top: Card, named: str | None) -> Text | str | None:
+        """P2: a card must follow suit, but a six may go on a six."""
+        if named or self.is_wild(card):
+            return super().refusal(card, top, named)
+        if card.suit == top.suit or card.rank == top.rank == "6":
+            return None
+        return WRONG_SUIT(card=card, top=top)
+
+    def effect(self, card: Card) -> Effect:
+        """P3: what playing `card` does."""
+        draws = {"6": 2, "7": 1}.get(card.rank, 0)
+        return Effect(draws=draws, skips=card.rank in ("6", "7", "A", "Q"), rule="P3")
+
+    def penalty(self, card: Card) -> int:
+        """P4: what `card` costs if it is left in a hand."""
+        return {"Q": 20, "A": 11, "10": 10, "K": 4, "J": 2}.get(card.rank, 0)
+
+    def ends_match(self, totals: Points) -> Bools:
+        """P4: the target itself ends the match."""
+        return totals >= self.target
