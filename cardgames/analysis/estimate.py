@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from math import inf, sqrt
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from cardgames.analysis.written import percent
 
 Z95 = 1.959964
 
@@ -21,7 +24,15 @@ class Estimate:
 
     def written(self, number: float) -> str:
         """One of the estimate's numbers as text."""
-        return f"{number:.1%}" if self.share else f"{number:z.2f}"
+        return percent(number) if self.share else f"{number:z.2f}".replace("-", "−")
+
+    @property
+    def brief(self) -> str:
+        """The value and its interval, for a table that gives the sample size once."""
+        return f"{self.written(self.value)} ({self.written(self.low)} to {self.written(self.high)})"
+
+    def __float__(self) -> float:
+        return self.value
 
     def __repr__(self) -> str:
         value, low, high = map(self.written, (self.value, self.low, self.high))
@@ -30,8 +41,8 @@ class Estimate:
 
 def share(hits: float, n: float) -> Estimate:
     """The share `hits / n`, with Wilson's interval, which holds near 0 and 1 too."""
-    spread = Z95 * sqrt(max(hits * (n - hits), 0) / n + Z95**2 / 4)
-    low, high = ((hits + Z95**2 / 2 + side * spread) / (n + Z95**2) for side in (-1, 1))
+    reach = Z95 * sqrt(max(hits * (n - hits), 0) / n + Z95**2 / 4)
+    low, high = ((hits + Z95**2 / 2 + side * reach) / (n + Z95**2) for side in (-1, 1))
     value = hits / n
     return Estimate(value, min(max(low, 0), value), max(min(high, 1), value), round(n), True)
 
@@ -53,6 +64,25 @@ def mean(values: ArrayLike, weights: ArrayLike | None = None) -> Estimate:
         return Estimate(value, -inf, inf, 1)
     error = sqrt(float(np.average((sample - value) ** 2, weights=weights)) / (n - 1))
     return Estimate(value, value - _t95(n - 1) * error, value + _t95(n - 1) * error, round(n))
+
+
+def spread(values: ArrayLike) -> Estimate:
+    """The standard deviation of `values`, with an interval that does not assume a bell curve."""
+    sample = np.asarray(values, dtype=np.float64)
+    squares = mean((sample - sample.mean()) ** 2 * (sample.size / max(sample.size - 1, 1)))
+    value, low, high = (sqrt(max(x, 0)) for x in (squares.value, squares.low, squares.high))
+    return Estimate(value, low, high, squares.n)
+
+
+def gap(differences: ArrayLike, among: int, weights: ArrayLike | None = None) -> Estimate:
+    """The mean of paired `differences` between two of `among` rivals.
+
+    The interval is widened (Bonferroni) so that those of all the pairs hold together 95% of the time.
+    """
+    plain = mean(np.asarray(differences, dtype=np.float64), weights)
+    pairs = max(among * (among - 1) // 2, 1)
+    reach = (plain.high - plain.value) * NormalDist().inv_cdf(1 - 0.025 / pairs) / Z95
+    return Estimate(plain.value, plain.value - reach, plain.value + reach, plain.n)
 
 
 def _t95(freedom: float) -> float:

@@ -1,0 +1,90 @@
+"""What the moves so far say about the hidden hands.
+
+Each card that a seat has been given is a slot with a set of cards that it could be. A draw shows
+that no slot holds a card that fits. A played card came from one of the slots that could hold it,
+and nobody knows which, so a hand is a list of possibilities, each with the number of ways in which
+it can have come about. That makes every shuffle that agrees with the moves equally likely.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from heapq import nlargest
+
+from cardgames.engine.moment import Clue
+
+# Beyond this many possibilities for one hand, which takes a long deal, the rarest are dropped.
+MOST_POSSIBILITIES = 256
+
+
+class Belief:
+    """One hidden hand. `ways` maps a count of slots for each set in `could_be` to its weight."""
+
+    def __init__(self, size: int, cards: int) -> None:
+        self.could_be = [cards]
+        self.ways: dict[tuple[int, ...], float] = {(size,): 1.0}
+
+    def lacks(self, cards: int) -> None:
+        """None of the slots holds one of `cards`."""
+        if any(could_be & cards for could_be in self.could_be):
+            self._regroup([could_be & ~cards for could_be in self.could_be])
+
+    def draws(self, count: int, could_be: int) -> None:
+        """`count` new slots come from a stock of the cards `could_be`."""
+        if count:
+            self.ways = {(*counts, count): weight for counts, weight in self.ways.items()}
+            self._regroup([*self.could_be, could_be])
+
+    def plays(self, card: int) -> None:
+        """One of the slots turns out to be `card`."""
+        sources = [group for group, could_be in enumerate(self.could_be) if could_be & card]
+        ways: dict[tuple[int, ...], float] = defaultdict(float)
+        total = sum(self.ways.values())
+        for counts, weight in self.ways.items():
+            for group in sources:
+                if slots := counts[group]:
+                    fewer = (*counts[:group], slots - 1, *counts[group + 1 :])
+                    ways[fewer] += weight * slots / total
+        if len(ways) > MOST_POSSIBILITIES:
+            # The one that spent its oldest, tightest slots first allows every hand that any does.
+            kept = {min(ways), *nlargest(MOST_POSSIBILITIES - 1, ways, key=ways.__getitem__)}
+            ways = {counts: weight for counts, weight in ways.items() if counts in kept}
+        self.ways = ways
+
+    def _regroup(self, could_be: list[int]) -> None:
+        """Take `could_be` as the groups' sets, joining the groups whose sets are now the same."""
+        self.could_be = list(dict.fromkeys(could_be))
+        if len(self.could_be) < len(could_be):
+            places = [self.could_be.index(cards) for cards in could_be]
+            ways: dict[tuple[int, ...], float] = defaultdict(float)
+            for counts, weight in self.ways.items():
+                joined = [0] * len(self.could_be)
+                for place, slots in zip(places, counts, strict=True):
+                    joined[place] += slots
+                ways[tuple(joined)] += weight
+            self.ways = ways
+
+
+def beliefs(clues: Sequence[Clue], sizes: Sequence[int], cards: int, me: int) -> dict[int, Belief]:
+    """The hand of every seat but `me`, given their `sizes` now and the set of all `cards`."""
+    first = list(sizes)
+    for clue in clues:
+        first[clue.seat] += bool(clue.played)
+        if any(clue.drawn):
+            first = [size - drawn for size, drawn in zip(first, clue.drawn, strict=True)]
+    hands = {seat: Belief(size, cards) for seat, size in enumerate(first) if seat != me}
+    stock = cards
+    for clue in clues:
+        if mover := hands.get(clue.seat):
+            mover.lacks(clue.lacked)
+            if clue.played:
+                mover.plays(clue.played)
+        if any(clue.drawn):
+            for seat, hand in hands.items():
+                from_old = min(clue.drawn[seat], clue.stock_size)
+                hand.draws(from_old, stock)
+                hand.lacks(clue.renewed)
+                hand.draws(clue.drawn[seat] - from_old, clue.renewed)
+            stock = clue.renewed or stock
+        if mover:
+            mover.lacks(clue.still_lacks)
+    return hands

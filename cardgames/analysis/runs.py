@@ -1,0 +1,128 @@
+"""Playing a stretch of numbered deals or matches to the end."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardgames.analysis.coach import coach
+from cardgames.analysis.lineup import Bot, Lineup
+from cardgames.analysis.thumbs import Thumb
+from cardgames.engine import chance
+from cardgames.engine.batch import Batch
+from cardgames.engine.deal import Deal
+from cardgames.engine.game import Game
+from cardgames.engine.match import CUT_SHORT_AFTER, ScoreSheets
+from cardgames.engine.rows import Bools, Ints, Points
+
+MOST_DEALS = 5_000_000
+MOST_MATCHES = 100_000
+# Given a batch and its deals' numbers: what will choose that batch's moves.
+Chooser = Callable[[Batch, ScoreSheets], Callable[[Batch], Ints]]
+# Given a batch, the number of each row's deal or match, and the moves: makes those moves.
+Player = Callable[[Batch, Ints, Ints], None]
+
+
+class Outcome(NamedTuple):
+    """For each deal or match: every seat's score, who won, and how many moves and deals it took."""
+
+    scores: Points
+    wins: Bools
+    moves: Points
+    deals: Points
+
+
+@dataclass(frozen=True)
+class Run:
+    """The deals, or the matches, of one seed, played by `bots`."""
+
+    game: Game[Any]
+    bots: Sequence[tuple[str, Bot]]
+    seed: chance.Seed
+    matches: bool = False
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether all the bots are tables, so that playing again is as good as remembering."""
+        return all(isinstance(bot, Thumb) for _, bot in self.bots)
+
+    def stretches(self, count: int) -> Iterator[Ints]:
+        """The numbers below `count`, in even batches small enough for memory and for progress."""
+        size = 50_000 if self.is_quick else 200 if any(b is coach for _, b in self.bots) else 10_000
+        for part in range(parts := -(-count // size)):
+            yield np.arange(count * part // parts, count * (part + 1) // parts, dtype=np.intp)
+
+    def seated(self, who: Ints | None = None, luck: int = 0) -> Chooser:
+        """The bots in their own seats, or as `who[deal, seat]` says. Another `luck` is other dice."""
+
+        def chooser(batch: Batch, sheets: ScoreSheets) -> Lineup:
+            if luck:
+                batch.luck = chance.mix(batch.luck, luck)
+            seats = np.tile(np.arange(self.game.players), (len(batch), 1)) if who is None else who
+            return Lineup(self.bots, seats, partial(self._reopen, sheets))
+
+        return chooser
+
+    def play(self, numbers: Ints, chooser: Chooser, player: Player | None = None) -> Outcome:
+        """Play the deals or matches with these consecutive `numbers`."""
+        game = self.game
+        sheets = ScoreSheets(game, self.seed, numbers, self.matches and game.dealer_by_lot)
+        if not self.matches:
+            return self._deal(sheets, chooser, player)
+        totals = sheets.totals.copy()
+        moves, deals = np.zeros((2, len(numbers)), dtype=np.int32)
+        while len(sheets.numbers) and sheets.deals_played < CUT_SHORT_AFTER:
+            dealt, rows = self._deal(sheets, chooser, player), sheets.numbers - numbers[0]
+            sheets.enter(dealt.scores, dealt.wins)
+            totals[rows] = sheets.totals
+            moves[rows] += dealt.moves
+            deals[rows] += 1
+            sheets = sheets.take((~sheets.target_reached()).nonzero()[0])
+        return Outcome(totals, game.leaders(totals), moves, deals)
+
+    def _deal(self, sheets: ScoreSheets, chooser: Chooser, player: Player | None) -> Outcome:
+        batch = sheets.next_deals()
+        choose = chooser(batch, sheets)
+
+        def advance(batch: Batch) -> None:
+            if player:
+                player(batch, sheets.numbers[batch.ids], choose(batch))
+            else:
+                batch.play(choose(batch))
+
+        done, moves = batch.play_out(advance)
+        scores = self.game.scores(done.state, done.cards)
+        wins = self.game.winners(done.state, done.cards, scores)
+        rows = np.empty_like(done.ids)
+        rows[done.ids] = np.arange(len(rows))
+        return Outcome(scores.take(rows, 0), wins.take(rows, 0), moves[rows], np.ones_like(moves))
+
+    def _reopen(self, sheets: ScoreSheets, row: int, moves: str) -> tuple[Deal, str]:
+        where: dict[str, Any] = {"seed": self.seed, "number": int(sheets.numbers[row])}
+        if self.matches:
+            where["number"] = where["number"], sheets.deals_played
+            where |= {"dealer": int(sheets.dealer[row]), "totals": sheets.totals[row].tolist()}
+        arguments = ", ".join(f"{name}={value!r}" for name, value in where.items())
+        code = f"{self.game!r}.deal({arguments})" + f".after({moves!r})" * bool(moves)
+        return self.game.deal(**where).after(moves), code
+
+
+class Script:
+    """Every move of a stretch, one byte each, for bots that need not answer the same way twice."""
+
+    def __init__(self) -> None:
+        self._numbers: list[NDArray[np.int32]] = []
+        self._moves: list[NDArray[np.uint8]] = []
+
+    def record(self, batch: Batch, numbers: Ints, move: Ints) -> None:
+        """Make the moves, and note them."""
+        self._numbers.append(numbers.astype(np.int32))
+        self._moves.append(move.astype(np.uint8))
+        batch.play(move)
+
+    def moves(self) -> NDArray[np.uint8]:
+        """The first deal's or match's moves, then the second's, and so on."""
+        return np.concatenate(self._moves)[np.concatenate(self._numbers).argsort(kind="stable")]
