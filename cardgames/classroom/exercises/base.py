@@ -1,0 +1,113 @@
+"""What every exercise has: a question, an answer, its usual mistakes and a worked solution."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from string import ascii_lowercase
+from typing import Any
+
+from cardgames.shown import Shown
+
+TRY_AGAIN = "Have another go, or open the solution."
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """Whether an answer is `right`, and the `message` for the student. True only when right."""
+
+    right: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.right
+
+    def __repr__(self) -> str:
+        return f"✓ {self.message}" if self.right else self.message
+
+
+def not_yet(hint: str) -> Verdict:
+    """The verdict on a wrong answer."""
+    return Verdict(False, f"Not yet. {hint}")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Exercise(ABC, Shown):
+    """One question. `mistakes` maps each usual wrong answer to its hint.
+
+    The words are plain text, with `code` between backticks. `working` explains the answer.
+    """
+
+    name: str
+    question: str
+    answer: Any
+    working: str
+    mistakes: Mapping[Any, str] = field(default_factory=dict)
+    choices: Sequence[str] = ()
+    number: int = 0
+
+    def check(self, answer: object) -> Verdict:
+        """The verdict on `answer`. One that cannot be read gets a message, not an error."""
+        if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
+            return Verdict(False, "Choose one first." if self.choices else "Give an answer first.")
+        try:
+            given = self.read(answer)
+        except (TypeError, ValueError) as unreadable:
+            return Verdict(False, str(unreadable))
+        if self.matches(given, self.answer):
+            return Verdict(True, self.praise(given))
+        usual = (hint for wrong, hint in self.mistakes.items() if self.matches(given, wrong))
+        return not_yet(next(usual, "") or self.nudge(given))
+
+    @abstractmethod
+    def read(self, answer: object) -> Any:
+        """What the student means by `answer`, or a ValueError or TypeError that they can read."""
+
+    @abstractmethod
+    def matches(self, given: Any, wanted: Any) -> bool:
+        """Whether what was read is `wanted`, which is the answer or one of the mistakes."""
+
+    def praise(self, given: Any) -> str:
+        """What to say of a right answer."""
+        return f"Right: {self.answer_text}."
+
+    def nudge(self, given: Any) -> str:
+        """A hint for a wrong answer that is none of the usual mistakes."""
+        return TRY_AGAIN
+
+    @property
+    def answer_text(self) -> str:
+        """The answer as a student would write it."""
+        return str(self.answer)
+
+    @property
+    def answer_code(self) -> str:
+        """The model answer's source, where the answer is code."""
+        return ""
+
+    @property
+    def how_to_answer(self) -> str:
+        """The label of the answer box. Empty if there is nothing to type."""
+        return ""
+
+    @property
+    def title(self) -> str:
+        """The heading: "Exercise 2"."""
+        return f"Exercise {self.number}" if self.number else "Exercise"
+
+    @property
+    def text(self) -> str:
+        """The question, with a lettered line for each choice."""
+        lettered = zip(ascii_lowercase, self.choices, strict=False)
+        return "\n".join([self.question, *(f"({letter}) {one}" for letter, one in lettered)])
+
+    @property
+    def solution(self) -> str:
+        """The working, then the answer."""
+        return f"{self.working}\n\n{self.answer_code or f'Answer: {self.answer_text}.'}"
+
+    def __repr__(self) -> str:
+        return f"{self.title}. {self.text}"
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return import_module("cardgames.classroom.exercises.box").exercise_bundle(self)
