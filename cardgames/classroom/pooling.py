@@ -17,6 +17,7 @@ from cardgames.analysis.result_lines import Result
 from cardgames.analysis.typed import read_probability, tidy
 from cardgames.analysis.written import percent
 from cardgames.classroom.handed_in import Line, read_lines
+from cardgames.classroom.plain import plain
 from cardgames.display import charts
 
 MOST_CHARACTERS = 500_000
@@ -45,7 +46,7 @@ class Pool:
     @property
     def chart(self) -> charts.Chart:
         """The dot plot."""
-        title = _cut(self.topic, 150) or "What did the class find?"
+        title = plain(self.topic, 150) or "What did the class find?"
         return charts.dots([(r.hits, r.n) for r in self.results], title, exact=self.exact)
 
     def __repr__(self) -> str:
@@ -195,12 +196,6 @@ def _leave(line: Line, problem: str) -> Line:
 def _report(left_out: tuple[Line, ...]) -> str:
     """Each line that was left out, with the reason below it."""
     return "\n".join(
-        f"Left out line {line.number}: {_cut(line.text, 70)}\n    {_cut(line.problem, 300)}"
+        f"Left out line {line.number}: {plain(line.text, 70)}\n    {plain(line.problem, 300)}"
         for line in left_out
     )
-
-
-def _cut(text: str, most: int) -> str:
-    """`text` in `most` characters, with no control codes for a terminal to obey."""
-    text = "".join(filter(str.isprintable, " ".join(text.split())))
-    return text if len(text) <= most else f"{text[: most - 1]}…"
