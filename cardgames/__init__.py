@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from cardgames.analysis import bots, odds
-from cardgames.analysis.coach import advise, review
+from cardgames.analysis.advice import advise, review
 from cardgames.analysis.comparison import compare
 from cardgames.analysis.estimate import Estimate
 from cardgames.analysis.lineup import BotError

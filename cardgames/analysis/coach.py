@@ -1,147 +1,35 @@
-"""The coach: every legal move, played out on the same imagined deals."""
-
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+"""The coach as a player: the advice, made cheap enough to play hundreds of deals."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardgames import checks
-from cardgames.analysis import estimate
-from cardgames.analysis.estimate import Estimate
-from cardgames.analysis.imagine import MOST_DEALS, Imagined, imagine, imagine_one
+from cardgames.analysis.imagine import imagine
+from cardgames.analysis.playouts import play_out, sign
 from cardgames.analysis.thumbs import careful, on_turn
-from cardgames.analysis.written import aligned
 from cardgames.cards import Move
 from cardgames.engine import bits, chance
-from cardgames.engine.deal import Deal
-from cardgames.engine.game import Game
-from cardgames.engine.rows import Bits, Ints, Points
+from cardgames.engine.rows import Ints
 from cardgames.engine.view import Sight, View
-from cardgames.language import Text
-from cardgames.shown import Shown
 
-ONLY_MOVE = Text("There is only one legal move.")
-CLEAR = Text("{move} is best.")
-CANNOT_TELL = Text("{move} looks best, but these deals cannot tell it from: {others}.")
-ASSUMPTION = Text(
-    "Assumes that every shuffle that agrees with what you have seen is equally likely, and that "
-    "everyone plays on like the careful bot."
-)
-
-PLAY_OUTS = 20_000  # for one piece of advice, shared among the moves
-DEALS_AS_A_BOT = 250
-DEALS_IN_A_REVIEW = 1000
-_AT_ONCE = 50_000
-
-
-@dataclass(frozen=True)
-class Advice(Shown):
-    """The expected score of the deal after each legal move, the best first.
-
-    `behind` is how much worse each move did than the best on the same deals.
-    """
-
-    game: Game[Any]
-    moves: dict[Move, Estimate]
-    behind: dict[Move, Estimate]
-    reason: Text
-    assumption: Text = ASSUMPTION
-
-    @property
-    def best(self) -> Move:
-        """The move with the best expected score."""
-        return next(iter(self.moves))
-
-    @property
-    def tied(self) -> tuple[Move, ...]:
-        """The other moves that cannot be told apart from the best."""
-        return tuple(
-            move for move, gap in self.behind.items() if gap.low <= 0 and move != self.best
-        )
-
-    @property
-    def verdict(self) -> Text:
-        """The best move, and whether it is clear, in words."""
-        return (CANNOT_TELL if self.tied else CLEAR)(move=self.best, others=self.tied)
-
-    def __repr__(self) -> str:
-        better = "higher" if self.game.highest_wins else "lower"
-        rows = [[repr(move), repr(score)] for move, score in self.moves.items()]
-        table = aligned([["Move", f"Expected score ({better} is better)"], *rows])
-        return f"{self.verdict} {self.reason}\n{table}\n{self.assumption}"
-
-
-def advise(view: View, seed: chance.Seed | None = None, *, deals: int | None = None) -> Advice:
-    """The expected score after every legal move, from 2,000 to 5,000 imagined deals or `deals`."""
-    game, legal = on_turn(view).game, view.legal_moves
-    if deals is None:
-        deals = min(max(PLAY_OUTS // len(legal), 2000), 5000)
-    imagined = imagine_one(view, seed, checks.whole("deals", deals, 10, MOST_DEALS))
-    sight, index = view.source
-    *_, scores = _play_out(imagined, sight.legal[[index]])
-    by_move = dict(zip(legal, scores.reshape(-1, len(legal)).T, strict=True))
-    expected = {move: estimate.mean(by_move[move], imagined.weight) for move in legal}
-    ranked = sorted(legal, key=lambda move: _sign(game) * expected[move].value)
-    worse = {move: _sign(game) * (by_move[move] - by_move[ranked[0]]) for move in ranked}
-    return Advice(
-        game,
-        {move: expected[move] for move in ranked},
-        {move: estimate.gap(worse[move], len(legal), imagined.weight) for move in ranked},
-        game.merit(view, ranked[0]) if legal[1:] else ONLY_MOVE,
-    )
-
-
-class Mistake(NamedTuple):
-    """At `deal.steps[step]`, the move `played` was expected to `cost` more than `better`."""
-
-    step: int
-    played: Move
-    better: Move
-    cost: Estimate
-    reason: Text
-
-
-def review(deal: Deal, seat: int, seed: chance.Seed | None = None) -> tuple[Mistake, ...]:
-    """The seat's moves that were clearly worse than the best, judged on what it knew, worst first."""
-    deal = checks.instance("deal", deal, Deal, "game.deal(seed=1)")
-    seat = deal.view(seat).seat
-    mistakes = []
-    for step, (before, (mover, played)) in enumerate(zip(deal.steps, deal.history, strict=False)):
-        if mover == seat and before.legal_moves[1:]:
-            advice = advise(before.view(seat), seed, deals=DEALS_IN_A_REVIEW)
-            if (cost := advice.behind[played]).low > 0:
-                mistakes.append(Mistake(step, played, advice.best, cost, advice.reason))
-    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost.value))
+# Imagined deals in each heat. After a heat, a move this many standard errors behind is dropped.
+HEATS = (60, 120, 240)
+OUT_OF_THE_RACE = 1.2
+VIEWS_AT_ONCE = 200
 
 
 class Coach:
-    """The advice as a player, on fewer imagined deals, so that it can play hundreds of deals."""
+    """Races the legal moves on the same imagined deals, and makes the one that scores best."""
 
     __name__ = "coach"
 
     def choose(self, sight: Sight, views: Ints) -> Ints:
         """The best move in each of the sight's `views`."""
-        game, legal = sight.game, sight.legal[views]
-        # The careful bot decides between equals, and where no imagined deal fits the clues.
-        liked = careful.favourites(game, sight.state.take(views), sight.hand.held[views], legal)
-        cost = np.where(bits.members(legal), ~bits.members(liked) * 1e-9, np.inf)
-        groups = np.cumsum(bits.count(legal), dtype=np.intp) * DEALS_AS_A_BOT // _AT_ONCE
-        for group in np.unique(groups):
-            some = (groups == group).nonzero()[0]
-            imagined = imagine(sight, views[some], sight.dice[views[some]], DEALS_AS_A_BOT)
-            if len(imagined.weight):
-                deal, move, scores = _play_out(imagined, legal[some])
-                share = imagined.weight / np.bincount(imagined.view, imagined.weight)[imagined.view]
-                cell = some[imagined.view[deal]] * bits.WIDTH + move
-                sums = np.bincount(cell, share[deal] * scores, minlength=cost.size)
-                cost += _sign(game) * sums.reshape(cost.shape)
-        return cost.argmin(axis=1)
+        groups = np.array_split(views, -(-len(views) // VIEWS_AT_ONCE))
+        return np.concatenate([_race(sight, group) for group in groups])
 
     def __call__(self, view: View) -> Move:
         sight, index = on_turn(view).source
-        if not view.legal_moves[1:]:
-            return view.legal_moves[0]
-        return view.game.numbering.moves[self.choose(sight, np.array([index], dtype=np.intp))[0]]
+        return view.game.numbering.moves[int(_race(sight, np.array([index], dtype=np.intp))[0])]
 
     def __reduce__(self) -> str:
         return self.__name__
@@ -153,21 +41,36 @@ class Coach:
 coach = Coach()
 
 
-def _play_out(imagined: Imagined, legal: Bits) -> tuple[Ints, Ints, Points]:
-    """Every legal move in every imagined deal: the deal, the move, and its player's final score."""
-    deal, move = bits.members(legal[imagined.view]).nonzero()
-    scores = np.empty(len(deal), dtype=np.int32)
-    for start in range(0, len(deal), 2 * _AT_ONCE):
-        part = slice(start, start + 2 * _AT_ONCE)
-        batch = imagined.deals.branched(deal[part])
-        seat = batch.state.turn.copy()
-        batch.play(move[part])
-        done, _ = batch.play_out(careful.advance)
-        everyone = done.game.scores(done.state, done.cards)
-        scores[part][done.ids] = everyone[np.arange(len(done)), seat[done.ids]]
-    return deal, move, scores
+def _race(sight: Sight, views: Ints) -> Ints:
+    game, running = sight.game, sight.legal[views]
+    # The careful bot decides between equals, and where no imagined deal fits the clues.
+    liked = careful.favourites(game, sight.state.take(views), sight.hand.held[views], running)
+    cost = np.where(bits.members(running), ~bits.members(liked) * 1e-6, np.inf)
+    for heat, samples in enumerate(HEATS, start=1):
+        undecided = (bits.count(running) > 1).nonzero()[0]
+        if not len(undecided):
+            break
+        keys = chance.mix(sight.dice[views[undecided]], heat)
+        imagined = imagine(sight, views[undecided], keys, samples)
+        if not len(imagined.weight):
+            continue
+        deal, move, scores = play_out(imagined, running[undecided], game.look_ahead)
+        share = (imagined.weight / np.bincount(imagined.view, imagined.weight)[imagined.view])[deal]
+        view = undecided[imagined.view[deal]]
+        cell = view * bits.WIDTH + move
+        cost += sign(game) * samples * _sums(cell, share * scores, len(views))
+
+        leading = move == cost.argmin(axis=1)[view]
+        leader_scores = np.zeros(len(imagined.weight))
+        leader_scores[deal[leading]] = scores[leading]
+        squares = _sums(cell, share * (scores - leader_scores[deal]) ** 2, len(views))
+        error = np.sqrt(squares * sum(HEATS[:heat]))
+        cost[cost - cost.min(axis=1, keepdims=True) > OUT_OF_THE_RACE * error] = np.inf
+        running = bits.from_members(np.isfinite(cost))
+    return np.asarray(cost.argmin(axis=1))
 
 
-def _sign(game: Game[Any]) -> int:
-    """What turns a score into a cost."""
-    return -1 if game.highest_wins else 1
+def _sums(cell: Ints, values: NDArray[np.float64], views: int) -> NDArray[np.float64]:
+    """The sum of `values` for each view and move."""
+    sums = np.bincount(cell, values, minlength=views * bits.WIDTH)
+    return np.asarray(sums, dtype=np.float64).reshape(views, bits.WIDTH)

@@ -51,7 +51,7 @@ class Run:
 
     def stretches(self, count: int) -> Iterator[Ints]:
         """The numbers below `count`, in even batches small enough for memory and for progress."""
-        size = 50_000 if self.is_quick else 200 if any(b is coach for _, b in self.bots) else 10_000
+        size = 50_000 if self.is_quick else 600 if any(b is coach for _, b in self.bots) else 10_000
         for part in range(parts := -(-count // size)):
             yield np.arange(count * part // parts, count * (part + 1) // parts, dtype=np.intp)
 

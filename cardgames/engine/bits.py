@@ -53,6 +53,11 @@ def members(sets: Bits) -> NDArray[np.bool_]:
     return np.unpackbits(octets, axis=1, bitorder="little").view(np.bool_)
 
 
+def from_members(marked: NDArray[np.bool_]) -> Bits:
+    """The reverse of `members`."""
+    return np.packbits(marked, axis=1, bitorder="little").view("<u8").ravel().astype(np.uint64)
+
+
 class Ranking:
     """A liking for each move in each situation, arranged to find the best of a set at once."""
 

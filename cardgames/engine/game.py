@@ -56,6 +56,7 @@ class Game(ABC, Shown, Generic[S]):
     actions: ClassVar[tuple[str, ...]] = ()  # the moves that play no card
     highest_wins: ClassVar[bool] = False
     dealer_by_lot: ClassVar[bool] = False
+    look_ahead: ClassVar[int | None] = None  # moves after which the coach bot scores a deal as it is
     state_type: Callable[[Ints, Points], S]
     players: int
     target: int
@@ -272,15 +273,18 @@ class Game(ABC, Shown, Generic[S]):
         """C1: `seat_at[seat + n]` is the seat `n` places to the left."""
         return np.arange(self.players + 2, dtype=np.intp) % self.players
 
-    def ranking(self, liking: str) -> bits.Ranking:
-        """The rule of thumb of that name as a table."""
-        made: dict[str, bits.Ranking] = vars(self).setdefault("_rankings", {})
-        if liking not in made:
-            like, moves = getattr(self, liking), self.numbering.moves
-            made[liking] = bits.Ranking(
-                [[like(s, move) for move in moves] for s in self.situations]
+    def ranking(self, *likings: str) -> bits.Ranking:
+        """The rules of thumb with these names as one table, each with all the situations."""
+        made: dict[tuple[str, ...], bits.Ranking] = vars(self).setdefault("_rankings", {})
+        if likings not in made:
+            made[likings] = bits.Ranking(
+                [
+                    [like(situation, move) for move in self.numbering.moves]
+                    for like in (getattr(self, name) for name in likings)
+                    for situation in self.situations
+                ]
             )
-        return made[liking]
+        return made[likings]
 
     # Options
 

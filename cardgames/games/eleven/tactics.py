@@ -1,7 +1,6 @@
 """Eleven and a Half: rules of thumb, the odds worth knowing, and the coach's reasons."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,34 +16,28 @@ from cardgames.games.eleven.tables import FULL, LIMIT
 from cardgames.language import SUIT_NAMES, Text
 
 
-class Situation(NamedTuple):
-    """What the rules of thumb look at."""
-
-    total: float
-
-
 class Tactics(Rules):
     """How to play well. The higher a liking, the sooner a bot makes that move."""
 
-    def greedy(self, situation: Situation, move: Move) -> float:
+    def greedy(self, total: float, move: Move) -> float:
         """Make the highest total short of 12, and pass in the last round."""
         if move.card is None:
             return 100
-        total = self.total_after(move.card, situation.total)
-        return total if total < LIMIT else -1
+        after = self.total_after(move.card, total)
+        return after if after < LIMIT else -1
 
-    def careful(self, situation: Situation, move: Move) -> float:
-        """Pass if you may, never make 12 by choice, and save the cards that fit on high totals."""
-        if move.card is None:
-            return 100
-        total = self.total_after(move.card, situation.total)
-        if total >= LIMIT:
+    def careful(self, total: float, move: Move) -> float:
+        """Like greedy, but lead your lowest card from two up, saving kings, queens and aces."""
+        if move.card is None or total > 0:
+            return self.greedy(total, move)
+        after = self.total_after(move.card, total)
+        if after >= LIMIT:
             return -100
-        return self.value(move.card)
+        return -after if after >= 2 else after - 20
 
     @property
-    def situations(self) -> list[Situation]:
-        return [Situation(self.tables.total(halves)) for halves in range(FULL)]
+    def situations(self) -> list[float]:
+        return [self.tables.total(halves) for halves in range(FULL)]
 
     def situation(self, state: Tricks, hand: Bits) -> Ints:
         return state.halves
@@ -73,7 +66,7 @@ class Tactics(Rules):
             return (words.TAKES_LAST if "pass" in view.legal_moves else words.TAKES_NOW)(
                 card=card, n=cost
             )
-        others = [other.card for other in view.legal_moves if other.card and other != card]
+        others = [other.card for other in view.legal_moves if other.card and other.card != card]
         for other in others:
             if self.total_after(other, view.total) == LIMIT:
                 return words.STAYS_UNDER(card=card, other=other)

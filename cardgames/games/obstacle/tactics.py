@@ -20,8 +20,9 @@ class Tactics(Rules):
         return self.points(total, total + self.amount(move))
 
     def careful(self, total: int, move: Move) -> float:
-        """Score the most points now, and otherwise spend long steps and keep the short ones."""
-        return self.greedy(total, move) + abs(self.amount(move)) / 100
+        """Like greedy, but among equals spend long steps, and keep queens longest of all."""
+        has_choice = move.amount is not None
+        return self.greedy(total, move) + (-1 if has_choice else self.amount(move)) / 100
 
     def questions(self, before: Count, move: Move, after: Batch) -> Iterator[Question]:
         total = after.state.total[0].item()

@@ -22,6 +22,8 @@ class Tactics(Rules[P]):
     `longest` is the suit, or the suits, of which the hand has most, wild cards aside.
     """
 
+    look_ahead = 28
+
     def greedy(self, longest: list[str], move: Move) -> float:
         """Play the costliest card that fits, wild cards last, naming your longest suit."""
         if move.card is None:
@@ -31,16 +33,12 @@ class Tactics(Rules[P]):
         return self.penalty(move.card)
 
     def careful(self, longest: list[str], move: Move) -> float:
-        """Keep the turn, make others draw, stay in your longest suit, and save wild cards."""
+        """Like greedy, but first play cards that keep the turn, and lean to your longest suit."""
         if move.card is None:
             return 0
-        effect = self.effect(move.card)
-        liking = self.penalty(move.card) + 4 * effect.draws
-        if (move.named or move.card.suit) in longest:
-            liking += 6
-        if self.is_wild(move.card):
-            liking -= 30
-        return liking
+        effect, suit = self.effect(move.card), move.named or move.card.suit
+        keeps_turn = bool(effect.again or effect.cover)
+        return self.greedy(longest, move) + 8 * keeps_turn + 2 * (suit in longest)
 
     @property
     def situations(self) -> list[list[str]]:
