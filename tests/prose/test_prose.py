@@ -3,7 +3,8 @@
 Each notebook has a file of its own name here, such as `05-counting.py`, with two things:
 
 - `claims(nb)` yields phrases of the prose, as f-strings whose numbers the library works out.
-  `nb.name` is a variable of the notebook once its cells have run. It may assert things too.
+  `nb.name` is a variable of the notebook once its cells have run, and `nb.shown("id")` is what
+  the cell with that id shows. It may also assert what the prose says in words.
 - `GIVEN` lists the phrases whose numbers are chosen and not found: "45 minutes", "30 deals".
 
 Every phrase must be in the prose, and every number in the prose must be inside a phrase.
@@ -69,17 +70,27 @@ class Variables:
     """The variables of a notebook. Its cells run on first use, without what they only show."""
 
     def __init__(self, notebook):
-        self._cells = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        self._cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        self._last_lines = {}
 
     @cached_property
     def _namespace(self):
-        module = ast.parse("\n".join(self._cells))
-        module.body = [line for line in module.body if not isinstance(line, ast.Expr)]
-        exec(compile(module, "notebook", "exec"), namespace := {"__name__": "__main__"})
+        namespace = {"__name__": "__main__"}
+        for cell in self._cells:
+            module = ast.parse(cell.source)
+            last = module.body.pop() if isinstance(module.body[-1], ast.Expr) else None
+            exec(compile(module, cell.id, "exec"), namespace)
+            self._last_lines[cell.id] = last, dict(namespace)
         return namespace
 
     def __getattr__(self, name):
         return self._namespace[name]
+
+    def shown(self, cell_id):
+        """The value of the last line of that cell."""
+        _ = self._namespace
+        last, namespace = self._last_lines[cell_id]
+        return eval(ast.unparse(last), namespace)
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
