@@ -7,7 +7,10 @@ from base64 import b64encode
 from functools import singledispatch
 from importlib import import_module
 
+from cardgames.analysis.advice import Advice
+from cardgames.analysis.comparison import Comparison
 from cardgames.analysis.distribution import Distribution
+from cardgames.analysis.simulation import Results
 from cardgames.cards import Card, Cards, Move
 from cardgames.engine.deal import Deal
 from cardgames.engine.game import Game
@@ -39,7 +42,10 @@ def _drawn_by(kind: type, module: str, function: str) -> None:
     bundle.register(kind, drawn)
 
 
-_drawn_by(Distribution, "charts.summaries", "distribution")
+_drawn_by(Distribution, "charts.summaries", "distribution_picture")
+_drawn_by(Results, "charts.summaries", "results_picture")
+_drawn_by(Advice, "charts.summaries", "advice_picture")
+_drawn_by(Comparison, "charts.summaries", "comparison_picture")
 _drawn_by(Card, "pictures", "card_picture")
 _drawn_by(Move, "pictures", "move_picture")
 _drawn_by(Cards, "pictures", "cards_picture")

@@ -6,6 +6,7 @@ from cardgames.display.charts.areas import two_way
 from cardgames.display.charts.canvas import png
 from cardgames.display.charts.chart import Chart
 from cardgames.display.charts.shapes import distribution, histogram
+from cardgames.display.charts.summaries import side_by_side
 from cardgames.display.charts.trials import dots, long_run
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "intervals",
     "long_run",
     "png",
+    "side_by_side",
     "two_way",
 ]
 

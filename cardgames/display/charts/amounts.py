@@ -16,7 +16,7 @@ from cardgames.display.charts.chart import Axis, Chart, Key, Panel, named, round
 from cardgames.display.charts.inputs import Amount
 
 Series = Mapping[str, Mapping[str, Amount]]
-ROW_HEIGHT = 34
+ROW_HEIGHT = 38
 
 
 def bars(
@@ -99,7 +99,7 @@ def interval_panel(
     heading: str = "",
     faint: Sequence[bool] = (),
 ) -> Panel:
-    """A row for each amount: a dot under its number, on its interval. `faint` rows are hollow."""
+    """A row for each amount: a dot under its numbers, on its interval. `faint` rows are hollow."""
     values, lows, highs = np.array([ends(amount) for amount in amounts]).T
     hollow = np.array(faint or [False] * len(amounts))
     seen = [n for n in (*values, *lows, *highs, line) if n is not None and isfinite(n)]
@@ -116,8 +116,10 @@ def interval_panel(
         marks.points(axes, values[hollow], rows[hollow], "dot", mfc="white", mew=1.4)
         backing = {"fc": "white", "lw": 0, "pad": 0.5}
         for row, value, amount in zip(rows, values, amounts, strict=True):
-            word = written(amount, shares)
-            axes.text(value, row - 0.2, word, ha="center", va="bottom", size=8.5, bbox=backing)
+            word = in_full(amount, shares)
+            half = min(len(word) * 3.2 / axes.bbox.width, 0.5) * (high - low)
+            inside = min(max(value, low + half), high - half)
+            axes.text(inside, row - 0.2, word, ha="center", va="bottom", size=8, bbox=backing)
 
     rows_axis = Axis("", len(amounts) - 0.55, -0.75, names=tuple(names))
     return Panel(Axis(x, low, high, "percent" if shares else "plain"), rows_axis, draw, heading)
@@ -159,18 +161,14 @@ def ends(amount: Amount) -> tuple[float, float, float]:
 
 def written(amount: Amount, shares: bool) -> str:
     """The value of an amount as text."""
-    value = ends(amount)[0]
-    if shares:
-        return percent(value)
-    return f"{value:z.2f}".replace("-", "−") if isinstance(amount, Estimate) else figure(value)
+    if isinstance(amount, Estimate):
+        return amount.written(amount.value)
+    return percent(amount) if shares else figure(amount)
 
 
 def in_full(amount: Amount, shares: bool) -> str:
     """An amount as text, with its interval if it is an estimate."""
-    if not isinstance(amount, Estimate):
-        return written(amount, shares)
-    low, high = (amount.written(end).replace("-", "−") for end in (amount.low, amount.high))
-    return f"{written(amount, shares)} ({low} to {high})"
+    return amount.brief if isinstance(amount, Estimate) else written(amount, shares)
 
 
 def precision(amounts: Iterable[Amount]) -> str:

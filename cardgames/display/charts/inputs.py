@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from numbers import Real
 from reprlib import repr as brief
-from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -29,13 +28,12 @@ def words(name: str, text: object) -> str:
     return " ".join(text.split())
 
 
-def label(key: object) -> str:
+def label(key: object, longest: int = LONGEST_LABEL) -> str:
     """A dict's key as the name of a bar, a row or a series."""
     if isinstance(key, Real) and not isinstance(key, bool):
         return figure(exactly("A label", key))
-    text = str(getattr(key, "label", key))
-    short = shorten(text, LONGEST_LABEL, placeholder="…")
-    return text[: LONGEST_LABEL - 1] + "…" if short == "…" else short
+    text = " ".join(str(getattr(key, "label", key)).split())
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def labelled(name: str, values: object, example: str, most: int = MOST_LABELS) -> dict[str, Any]:

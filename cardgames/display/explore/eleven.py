@@ -1,0 +1,85 @@
+"""Explorers of Eleven and a Half."""
+
+from dataclasses import replace
+from math import ceil, floor
+from typing import Any
+
+from cardgames.analysis import estimate, studies, thumbs
+from cardgames.analysis.written import figure, percent
+from cardgames.cards import JOKER, MOST_JOKERS, Cards
+from cardgames.display.charts import amounts, shapes
+from cardgames.display.charts.bins import Bins
+from cardgames.display.charts.chart import Axis, Chart, round_up
+from cardgames.display.explore import controls
+from cardgames.display.explore.widget import Explorer
+from cardgames.engine import chance
+from cardgames.games import ElevenAndAHalf
+
+
+def stuck(
+    game: ElevenAndAHalf | None = None, *, total: float = 11.5, hand: int | None = None
+) -> Explorer:
+    """The exact chance that no card fits, by total, size of hand, jokers and packs."""
+    start = controls.game_or(ElevenAndAHalf(), game)
+    one_pack = [card for card in dict.fromkeys(start.pack) if card != JOKER]
+    totals = {figure(total): total for total in studies.TOTALS}
+
+    def chart(total: float, hand: int, jokers: int, packs: int) -> Chart:
+        cards = Cards(one_pack * packs + [JOKER] * jokers)
+        chances = studies.stuck(start, cards, hand)
+        place = studies.TOTALS.index(total)
+        fits = sum(map(studies.fitting(start, total).__contains__, cards))
+        x = Axis("Total on the table", -0.5, studies.TOTALS[-1] + 0.5, ticks=(*range(12),))
+        return Chart(
+            "How often does no card fit?",
+            f"At {figure(total)}, {fits} of the {len(cards)} cards fit, and a hand of {hand} is "
+            f"stuck {percent(chances[place])} of the time. This is exact for a freshly dealt hand.",
+            [["Total", "Stuck"], *zip(totals, map(percent, chances), strict=True)],
+            [shapes.picked_panel(studies.TOTALS, chances, place, x, "Chance of being stuck")],
+        )
+
+    return Explorer(
+        chart,
+        total=controls.steps("Total", "total", total, totals),
+        hand=controls.slider(
+            "Cards in hand", "hand", start.hand_size if hand is None else hand, 1, 20
+        ),
+        jokers=controls.slider("Jokers", "jokers", start.jokers, 0, MOST_JOKERS),
+        packs=controls.slider("Packs", "packs", start.pack.count(one_pack[0]), 1, 2),
+    )
+
+
+def penalties(game: ElevenAndAHalf | None = None, *, seed: chance.Seed = 1) -> Explorer:
+    """A player's penalties in a deal with jokers and trumps, beside those without."""
+    start, seed = controls.game_or(ElevenAndAHalf(jokers=2), game), chance.read_seed(seed)
+
+    def by_jokers(trumps: Any) -> list[Any]:
+        game = replace(start, jokers=0, trumps=trumps)
+        return studies.penalties_by_jokers(game, thumbs.careful, seed)
+
+    # The bins hold the dearest game, so that no control moves the axes.
+    plain, dearest = by_jokers(None)[0], by_jokers("last")[-1]
+    lowest = min(one.min() for trumps in (None, "first", "last") for one in by_jokers(trumps))
+    width = ceil(round_up(max(int(dearest.max() - lowest), 1) / 24))
+    bins = Bins.ranges(floor(lowest / width) * width, width, 16)
+    y = amounts.bar_axis("Share of deals", [bins.tally(plain).max() / plain.size], True)
+
+    def chart(jokers: int, trumps: Any) -> Chart:
+        samples = {"No jokers, no trumps": plain, "Your rules": by_jokers(trumps or None)[jokers]}
+        panel, numbers = shapes.histogram_panel(samples, bins, "One player's penalty points", y=y)
+        before, after = map(estimate.mean, samples.values())
+        return Chart(
+            "What do jokers and trumps cost?",
+            f"The mean penalty is {before.brief} without them and {after.brief} with your rules, "
+            f"among {start.players} careful bots. The last bar is {bins.names[-1]}. "
+            + amounts.precision([before]),
+            numbers,
+            [panel],
+            amounts.keys(samples),
+        )
+
+    return Explorer(
+        chart,
+        jokers=controls.slider("Jokers", "jokers", start.jokers, 0, MOST_JOKERS),
+        trumps=controls.house_rule(start, "trumps"),
+    )

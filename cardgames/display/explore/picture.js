@@ -1,0 +1,85 @@
+// Shows an explorer's chart. All that comes from Python goes in as text, never as markup.
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function fillTable(table, [header, ...rows]) {
+  table.replaceChildren();
+  const top = add(add(table, "thead"), "tr");
+  for (const text of header) add(top, text ? "th" : "td", { textContent: text, scope: "col" });
+  const body = add(table, "tbody");
+  for (const [name, ...cells] of rows) {
+    const row = add(body, "tr");
+    add(row, "th", { textContent: name, scope: "row" });
+    for (const text of cells) add(row, "td", { textContent: text });
+  }
+}
+
+// ipywidgets gives a slider's handle no name, and speaks a step's index in place of its label.
+function nameSliders(explorer) {
+  for (const slider of explorer?.querySelectorAll(".widget-slider") ?? []) {
+    const handle = slider.querySelector(".noUi-handle");
+    const readout = slider.querySelector(".widget-readout");
+    handle?.setAttribute("aria-label", slider.querySelector(".widget-label").textContent);
+    handle?.setAttribute("aria-valuetext", readout.textContent);
+  }
+}
+
+// JupyterLab would take the arrow keys, and letters such as x, for its own shortcuts.
+function keepKeys(event) {
+  if (!event.ctrlKey && !event.metaKey && !event.shiftKey && event.key !== "Escape") {
+    event.stopPropagation();
+  }
+}
+
+function render({ model, el }) {
+  el.classList.add("cg-picture");
+  const error = add(el, "p", { className: "cg-picture-error", role: "alert" });
+  const image = add(el, "img");
+  const note = add(el, "p", { role: "status" });
+  const handIn = add(el, "p", { textContent: "Copy this line for your teacher: " });
+  const line = add(handIn, "code");
+  const details = add(el, "details");
+  add(details, "summary", { textContent: "The numbers" });
+  const table = add(details, "table");
+
+  function adopt() {
+    const explorer = el.closest(".cg-explorer");
+    explorer?.addEventListener("keydown", keepKeys);
+    nameSliders(explorer);
+  }
+
+  function show() {
+    const shown = model.get("shown");
+    // One <img> keeps its old picture until the new one has loaded, so nothing flickers.
+    URL.revokeObjectURL(image.src);
+    image.src = URL.createObjectURL(new Blob([shown.png], { type: "image/png" }));
+    [image.width, image.height] = shown.size;
+    image.alt = `Chart: ${shown.title} Its numbers follow.`;
+    note.textContent = shown.note;
+    line.textContent = shown.hand_in;
+    handIn.hidden = !shown.hand_in;
+    fillTable(table, shown.numbers);
+    adopt();
+  }
+
+  function showError() {
+    error.textContent = model.get("error");
+    el.classList.toggle("cg-picture-stale", Boolean(error.textContent));
+  }
+
+  model.on("change:shown", show);
+  model.on("change:error", showError);
+  show();
+  showError();
+  // The controls are not in the page yet. They are by the time that the picture has a size.
+  const placed = new ResizeObserver(adopt);
+  placed.observe(el);
+  return () => {
+    placed.disconnect();
+    URL.revokeObjectURL(image.src);
+  };
+}
+
+export default { render };
