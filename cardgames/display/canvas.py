@@ -91,7 +91,8 @@ def _card(card: Card | None, width: int) -> Image.Image:
         else:
             stencil = _stencil(mark.text, round(abs(size)), round(mark.width * scale))
             stencil = stencil.rotate(180) if size < 0 else stencil
-            pen.bitmap((x - stencil.width / 2, y - stencil.height / 2), stencil, mark.colour)
+            corner_xy = round(x - stencil.width / 2), round(y - stencil.height / 2)
+            pen.bitmap(corner_xy, stencil, mark.colour)
     return image
 
 

@@ -1,5 +1,6 @@
 """Card faces, each described once as shapes and lettering, for the PNG and the browser alike."""
 
+from collections.abc import Sequence
 from functools import cache
 from math import cos, sin, tau
 from typing import NamedTuple
@@ -98,7 +99,10 @@ def face(card: Card) -> tuple[Mark, ...]:
         letters = [Lettering(c, 12, 13 + 15 * i, 16, BLUE, 14) for i, c in enumerate("JOKER")]
         return (*_both_ways(letters), *_fool())
     colour = ink(card.suit)
-    index = [Lettering(card.rank, 14, 17, 26, colour, 22), Shape(card.suit, 13, 39, 15, colour)]
+    index: list[Mark] = [
+        Lettering(card.rank, 14, 17, 26, colour, 22),
+        Shape(card.suit, 13, 39, 15, colour),
+    ]
     if card.pips:
         sides, middle = _PIPS[card.pips]
         spots = [(x, y) for y in sides for x in (_X - 15, _X + 15)] + [(_X, y) for y in middle]
@@ -113,7 +117,7 @@ def face(card: Card) -> tuple[Mark, ...]:
     return (*body, *_both_ways(index))
 
 
-def _both_ways(marks: list[Mark] | list[Lettering]) -> list[Mark]:
+def _both_ways(marks: Sequence[Mark]) -> list[Mark]:
     turned = [m._replace(x=WIDTH - m.x, y=HEIGHT - m.y, size=-m.size) for m in marks]
     return [*marks, *turned]
 

@@ -20,7 +20,7 @@ SEATS_A_ROW, SEAT_HEIGHT = 5, 78
 MOST_ON_PILE, MOST_BACKS, MOST_DEALS = 9, 10, 12
 
 
-def card_picture(card: Card) -> bytes:
+def card_picture(card: Card) -> bytes | None:
     """One card."""
     return cards_picture([card])
 

@@ -160,6 +160,15 @@ def lab(chromium, tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def play_page(chromium, tmp_path_factory):
+    """The address of notebooks/play.ipynb as Voilà serves it."""
+    notebook = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
+    options = (str(notebook), "--Voila.ip=127.0.0.1", "--token")
+    with serve(tmp_path_factory.mktemp("voila"), "voila", *options) as server:
+        yield f"{server.url}/?token={server.token}"
+
+
 @pytest.fixture
 def new_page(chromium):
     """A function that opens a blank page; it takes Playwright's context options."""
@@ -203,6 +212,9 @@ def open_notebook(lab, new_page):
     yield open_
     for notebook in opened:
         notebook.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+    # The next test starts in the light theme again.
+    for theme in lab.folder.parent.glob("settings/*/*/themes.*"):
+        theme.unlink()
 
 
 @pytest.fixture

@@ -37,7 +37,8 @@ def play(
     first = (start.turn or 0) if isinstance(start, Deal) else 0
     seats, named = read_people(people, players, first), read_names(names, players)
     wishes = Preferences(seats, opponents, named, language, odds, projector, pace)
-    return Table(Host(start, wishes, offers_games=game is None))
+    is_seeded = seed is not None or isinstance(game, Deal | Match | str)
+    return Table(Host(start, wishes, offers_games=game is None), is_seeded)
 
 
 def _start(given: object, seed: Seed | None) -> Match | Deal:
@@ -47,4 +48,9 @@ def _start(given: object, seed: Seed | None) -> Match | Deal:
             kind = type(start).__name__.lower()
             raise ValueError(f"This {kind} is already shuffled, so leave out seed={brief(seed)}.")
         return start
+    if not (given is None or isinstance(given, Game | type)):
+        raise TypeError(
+            "play takes a game such as ElevenAndAHalf(), a deal, a match or a saved line, "
+            f"not {brief(given)}."
+        )
     return Match(GAMES[0]() if given is None else checked_game(given), seed)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from cardgames.analysis.coach import ASSUMPTION, Advice, Mistake
+from cardgames.analysis.advice import ASSUMPTION, Advice, Mistake
 from cardgames.analysis.estimate import Estimate
 from cardgames.analysis.outlook import outlook
 from cardgames.display.table import words
 from cardgames.display.table.felt import Say, button, move_label
 from cardgames.display.table.forms import Json
+from cardgames.display.table.host import failure
 from cardgames.display.table.sitting import Sitting
 from cardgames.language import number
 
@@ -24,7 +25,7 @@ def odds(sitting: Sitting, say: Say) -> Json:
     try:
         found = outlook(deal.view(deal.turn))
     except ValueError as error:  # The game can go on without its odds.
-        return {"rows": [], "note": say(words.FAILED(error=str(error)))}
+        return {"rows": [], "note": say(failure(error))}
     questions = found.questions
     rows = [
         {"move": move_label(move, say), "cells": [_figure(answers.get(q), say) for q in questions]}

@@ -60,7 +60,7 @@ def _seats(sitting: Sitting, names: list[str], say: Say) -> list[Json]:
                 "number": seat,
                 "name": names[seat],
                 "tag": "" if tag is words.YOU and len(sitting.people) > 1 else say(tag),
-                "facts": " · ".join(map(say, facts)),
+                "facts": " · ".join(say(fact).replace(" ", "\N{NO-BREAK SPACE}") for fact in facts),
                 "count": sizes[seat],
                 "cards": list(hands[seat]) if seat in open_seats else None,
                 "last": move_label(latest[seat], say) if seat in latest else None,

@@ -9,7 +9,7 @@ from cardgames.display.table.preferences import PAUSES_MS
 from cardgames.display.table.sitting import Sitting
 from cardgames.engine.deal import Deal
 from cardgames.engine.match import Match
-from cardgames.language import Seat, number
+from cardgames.language import Seat, Text, number
 
 MOST_COMMENTS = 100
 
@@ -44,12 +44,10 @@ def frame(host: Host) -> Json:
     # A forced draw needs no time to take in.
     pause = PAUSES_MS[wishes.pace] * (1 if any(move.card for move in deal.legal_moves) else 0.6)
     recent = deal.steps[: -MOST_COMMENTS - 1 : -1]
-    return felt(sitting, names, say) | {
-        "token": host.token,
-        "request": host.request,
-        "requests": host.requests,
+    return {
+        **felt(sitting, names, say),
+        **reply(host, host.message),
         "wait": pause if host.bot_may_move else None,
-        "message": say(host.message) if host.message else "",
         "heading": say(words.DEAL(number=nth)) if match else "",
         "deal": nth,
         "tools": _tools(host, say),
@@ -64,10 +62,16 @@ def frame(host: Host) -> Json:
     }
 
 
+def reply(host: Host, message: Text | None) -> Json:
+    """The part of a frame that answers the last request. The count makes each frame a new one."""
+    said = host.wishes.voice(host.sitting.game.players)(message) if message else ""
+    return {"token": host.token, "request": host.request, "count": host.requests, "message": said}
+
+
 def _tools(host: Host, say: Say) -> list[Json]:
     sitting, match = host.sitting, host.sitting.match
     tools = [
-        button("undo", say(words.UNDO), enabled=sitting.can_undo or host.earlier is not None),
+        button("undo", say(words.UNDO), enabled=host.can_undo),
         button("hint", say(words.LABELS["hint"]), enabled=sitting.shows_turn),
         button("odds", say(words.HIDE_ODDS if host.wishes.odds else words.SHOW_ODDS)),
     ]
@@ -76,7 +80,7 @@ def _tools(host: Host, say: Say) -> list[Json]:
     if match:
         tools.append(button("new", say(words.NEW_MATCH if match.finished else words.NEW_DEAL)))
     elif not sitting.deal.is_over:
-        tools.append(button("next", say(words.AGAIN), enabled=sitting.can_undo))
+        tools.append(button("next", say(words.AGAIN)))
     return tools
 
 
@@ -111,7 +115,7 @@ def _saved(sitting: Sitting, say: Say) -> Json:
 
 
 def _result(host: Host) -> str | None:
-    """How many deals a lone person has won. It is in English, so that a whole class's lines pool."""
+    """How many deals a lone person has won. In English, so that a whole class's lines pool."""
     sitting, match = host.sitting, host.sitting.match
     if not (match and match.finished and len(sitting.people) == 1):
         return None

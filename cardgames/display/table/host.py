@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cardgames.analysis.coach import Advice, Mistake, advise, review
+from cardgames.analysis.advice import Advice, Mistake, advise, review
 from cardgames.analysis.lineup import ask
 from cardgames.display.table import forms, words
 from cardgames.display.table.forms import Refused
@@ -15,6 +15,13 @@ from cardgames.language import Text, verbatim
 
 # These mean something else one move later, so they must come from the table as it stands.
 POSITION_BOUND = ("move", "bot", "reveal")
+
+
+def failure(error: BaseException) -> Text:
+    """An error as a message on the table. Jupyter would send it to a log that nobody reads."""
+    return words.FAILED(
+        error=str(error) if isinstance(error, ValueError | TypeError) else repr(error)
+    )
 
 
 class Host:
@@ -34,6 +41,7 @@ class Host:
         self.requests = 0
         self.token = 0
         self._shown = self.sitting.shown
+        self._hide_answers()
 
     def act(self, action: str, value: Any, token: int) -> None:
         """Does `action`, asked for on the frame `token`. What goes wrong becomes the `message`."""
@@ -46,9 +54,8 @@ class Host:
             getattr(self, f"_do_{action}")(value)
         except Refused as refusal:
             self.message = refusal.args[0]
-        except Exception as error:  # Jupyter would send it to a log that nobody reads.
-            plain = isinstance(error, ValueError | TypeError)
-            self.message = words.FAILED(error=str(error) if plain else repr(error))
+        except (Exception, KeyboardInterrupt) as error:
+            self.message = failure(error)
         self._notice_changes()
 
     @property
@@ -57,9 +64,20 @@ class Host:
         failed = self.request == "bot" and self.message is not None
         return self.sitting.bot_is_due and not self.wishes.projector and not failed
 
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a move to take back, or a match that a new one has just replaced."""
+        return self.sitting.can_undo or not (self.earlier is None or self.sitting.has_begun)
+
+    def _hide_answers(self) -> None:
+        """A class should guess before it sees, so on a projector the odds wait to be asked for."""
+        if self.wishes.projector and self.wishes.odds:
+            self.wishes = replace(self.wishes, odds=False)
+
     def _notice_changes(self) -> None:
         if self._shown is not self.sitting.shown:
             self._shown, self.token, self.advice = self.sitting.shown, self.token + 1, None
+            self._hide_answers()
         if not self.sitting.shows_turn:
             self.advice = None
         if not (self.sitting.deal.is_over and self.sitting.open_seats):
@@ -82,7 +100,7 @@ class Host:
     def _do_undo(self, _: object) -> None:
         if self.sitting.can_undo:
             self.sitting.undo()
-        elif self.earlier:
+        elif self.earlier and self.can_undo:
             self.sitting, self.earlier = self.earlier, None
             self.sitting.seat(self.wishes)
 
@@ -125,6 +143,7 @@ class Host:
             self._begin(Match(forms.game_field(game).read(answers["game"])()))
         self.wishes = forms.changed(self.wishes, game, answers)
         self.sitting.seat(self.wishes)
+        self._hide_answers()
 
     def _do_new(self, _: object) -> None:
         self._do_start({})

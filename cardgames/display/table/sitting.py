@@ -18,12 +18,14 @@ class Sitting:
         self.student = student
         self.opponents_met: set[str] = set()
         self.match = start if isinstance(start, Match) else None
-        self._position = self._first = start if isinstance(start, Deal) else start.deal
-        # A match deals again at once, but its players want to see how the last deal ended.
-        self._lingering: Deal | None = None
-        self._looking = 0 if isinstance(start, Deal) and start.is_over else None
+        self._first = start if isinstance(start, Deal) else start.deal
         self.people: tuple[int, ...] = ()
         self.projector = self.revealed = False
+        self._position = self._first
+        # A match deals again at once, but its players want to see how the last deal ended.
+        self._lingering: Deal | None = None
+        self._looking: int | None = None
+        self.deal_again()
         self.seat(wishes)
 
     @property
@@ -77,7 +79,7 @@ class Sitting:
 
     @property
     def shows_turn(self) -> bool:
-        """Whether the cards of the seat on turn are showing, so that hints and odds leak nothing."""
+        """Whether the seat on turn has its cards showing, so that hints and odds leak nothing."""
         return self.shown.turn in self.open_seats
 
     @property
@@ -93,7 +95,7 @@ class Sitting:
     @property
     def can_undo(self) -> bool:
         """Whether a person has moved in this deal."""
-        return not self._first.is_over and self._last_own_step() is not None
+        return self._last_own_step() is not None
 
     @property
     def has_begun(self) -> bool:
@@ -103,9 +105,11 @@ class Sitting:
     def seat(self, wishes: Preferences) -> None:
         """Seats the people of `wishes` for whom this game has room."""
         people = tuple(seat for seat in wishes.people if seat < self.game.players)
+        people = people or (0,) * bool(wishes.people)
         if (people, wishes.projector) != (self.people, self.projector):
             self.people, self.projector, self.revealed = people, wishes.projector, False
-            self._looking = self._looking if self.deal.is_over else None
+            if not self.deal.is_over:
+                self._looking = None
 
     def play(self, move: Move | str) -> None:
         """Makes `move` for the seat on turn."""
@@ -130,8 +134,8 @@ class Sitting:
 
     def deal_again(self) -> None:
         """Goes on to the match's next deal, or back to the prepared position."""
-        self._position, self._lingering = self._first, None
-        self._looking, self.revealed = None, False
+        self._position, self._lingering, self.revealed = self._first, None, False
+        self._looking = 0 if self._first.is_over and not self.match else None
 
     def look(self, step: int) -> None:
         """Shows the deal after `step` moves."""

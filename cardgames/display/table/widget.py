@@ -11,9 +11,10 @@ from cardgames.cards import pack
 from cardgames.display import faces, pictures
 from cardgames.display.still import Still
 from cardgames.display.table import frames
-from cardgames.display.table.host import Host
+from cardgames.display.table.host import Host, failure
 from cardgames.engine.deal import Deal
 from cardgames.engine.match import Match
+from cardgames.engine.view import View
 
 
 def _joined(*names: str) -> str:
@@ -33,17 +34,19 @@ def _faces() -> str:
     return f"const FACES = {json.dumps(described, separators=(',', ':'))};\n"
 
 
-class Table(Still, AnyWidget):
+class Table(Still, AnyWidget):  # type: ignore[misc]
     """A card table in a notebook. `.deal` and `.match` are what is being played at it."""
 
     # A widget's module is loaded from text, where it can import no neighbour.
     _esm = _faces() + _joined("dom.js", "cards.js", "felt.js", "panels.js", "motion.js", "table.js")
-    _css = _joined("panels.css", "cards.css", "felt.css")
+    _css = _joined("panels.css", "cards.css", "felt.css", "projector.css")
     page = Dict().tag(sync=True)
     frame = Dict().tag(sync=True)
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, is_seeded: bool) -> None:
         self.host = host
+        # Without a seed the cards differ on every run, so only the game is left in the notebook.
+        self._is_seeded = is_seeded
         super().__init__(page=frames.page(host), frame=frames.frame(host))
         self.on_msg(self._answer)
 
@@ -61,19 +64,30 @@ class Table(Still, AnyWidget):
         wishes, match = self.host.wishes, self.match
         self.host.act(request["action"], request["value"], request["token"])
         with self.hold_sync():
-            if self.host.wishes is not wishes or self.match is not match:
-                self.page = frames.page(self.host)
-            self.frame = frames.frame(self.host)
+            try:
+                frame = frames.frame(self.host)
+                if self.host.wishes is not wishes or self.match is not match:
+                    self.page = frames.page(self.host)
+            except (
+                Exception,
+                KeyboardInterrupt,
+            ) as error:  # A student's variant can raise anywhere.
+                frame = self.frame | frames.reply(self.host, failure(error)) | {"wait": None}
+            self.frame = frame
 
     def still_text(self) -> str:
-        deal, near = self.host.sitting.shown, self.host.sitting.near
-        if near is None or near not in self.host.sitting.open_seats:
-            return f"Card table: {deal!r}"
-        return f"Card table of {deal.game!r}: {deal.view(near)!r}"
+        deal, own = self.host.sitting.shown, self._own_view()
+        if not self._is_seeded:
+            return f"Card table of {deal.game!r}"
+        return f"Card table of {deal.game!r}: {own!r}" if own else f"Card table: {deal!r}"
 
     def still_picture(self) -> bytes:
-        sitting = self.host.sitting
-        deal, near = sitting.shown, sitting.near
-        own = deal.view(near) if near is not None and near in sitting.open_seats else None
+        deal, own = self.host.sitting.shown, self._own_view()
+        if not self._is_seeded:
+            return pictures.game_picture(deal.game)
         names = self.host.wishes.seat_names(deal.game.players)
         return pictures.table_picture(deal, own, names, "This is a picture. Run the cell to play.")
+
+    def _own_view(self) -> View | None:
+        sitting, near = self.host.sitting, self.host.sitting.near
+        return sitting.shown.view(near) if near is not None and near in sitting.open_seats else None

@@ -8,6 +8,7 @@ LABELS = {
     "commentary": Text("Commentary"),
     "copied": Text("Copied"),
     "copy": Text("Copy"),
+    "fullScreen": Text("Full screen"),
     "hand": Text("Hand"),
     "hint": Text("Hint"),
     "odds": Text("Odds"),

@@ -119,6 +119,7 @@ function felt(frame, page, ui) {
   return h(
     ".felt",
     {},
+    h(".rail", {}, replay(frame, page)),
     h("ul.seats", seats, far.map((seat) => opponent(seat, page))),
     h(".middle", {}, stock(frame), pile(frame, page), dial(frame.focus)),
     h(".course", {}, track(frame.focus)),
@@ -131,6 +132,5 @@ function felt(frame, page, ui) {
     ),
     prompt(frame, page, ui),
     hand(frame, page, ui),
-    replay(frame, page),
   );
 }

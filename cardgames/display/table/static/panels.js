@@ -112,12 +112,13 @@ const DRAWERS = {
 function toolbar(frame, page, ui) {
   const opener = (name) =>
     button({ action: "drawer", value: name, label: page.words[name] }, { "aria-expanded": String(ui.drawer === name) });
+  const fullScreen = page.projector && button({ action: "screen", label: page.words.fullScreen });
   const title = page.games ? h("span", { "data-instant": true }, control(page.games)) : h("b", {}, page.title);
   return h(
     ".toolbar",
     {},
     h(".title", {}, title, h("span", {}, frame.heading)),
-    h(".tools", {}, frame.tools.map((tool) => button(tool)), page.drawers.map(opener)),
+    h(".tools", {}, frame.tools.map((tool) => button(tool)), page.drawers.map(opener), fullScreen),
   );
 }
 

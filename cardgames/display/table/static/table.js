@@ -1,6 +1,7 @@
 // Wires the page to Python: draws each frame, sends each click, and paces the bots.
 
 const DOUBLE_CLICK_MS = 500;
+const FINGER_PX = 20;
 const SILENCE_MS = 8000;
 const KEPT = "cardgames.last-match";
 // Clicking these quickly again and again is meant.
@@ -17,10 +18,17 @@ function keep(line) {
   }
 }
 
+function isSecondClick(click, first) {
+  if (!first || click.timeStamp - first.timeStamp > DOUBLE_CLICK_MS) return false;
+  // Not every phone counts taps in `detail`. A key press has none, and no place.
+  const samePlace = Math.hypot(click.x - first.x, click.y - first.y) < FINGER_PX;
+  return click.detail > 1 || (click.detail === 1 && samePlace && matchMedia("(pointer: coarse)").matches);
+}
+
 function render({ model, el }) {
   const ui = { drawer: null, choosing: null, message: "", busy: false, kept: keep() };
   let frame = model.get("frame");
-  let lastClick = -Infinity;
+  let lastClick = null;
   let botDue = 0;
   let [visible, botTimer, silenceTimer] = [false, 0, 0];
   const root = wholeTable(frame, model.get("page"), ui);
@@ -77,6 +85,9 @@ function render({ model, el }) {
     const animate = prepareMotion(root, before, frame);
     draw();
     animate();
+    if (["hint", "review"].includes(frame.request)) {
+      find(`.cg-${frame.request}`)?.scrollIntoView({ block: "nearest" });
+    }
     paceBots();
   }
 
@@ -108,6 +119,7 @@ function render({ model, el }) {
   function act(target) {
     const { action, value } = target.dataset;
     if (action === "copy") return copy(target, value);
+    if (action === "screen") return document.fullscreenElement ? document.exitFullscreen() : el.requestFullscreen();
     if (action === "choose") return choose(value);
     if (action === "drawer") {
       Object.assign(ui, { drawer: ui.drawer === value ? null : value, message: "" });
@@ -122,9 +134,8 @@ function render({ model, el }) {
   root.addEventListener("click", (event) => {
     const target = event.target.closest("[data-action]");
     if (!target || target.ariaDisabled === "true") return;
-    const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
-    if (doubled && !REPEATABLE.includes(target.dataset.action)) return;
-    lastClick = event.timeStamp;
+    if (isSecondClick(event, lastClick) && !REPEATABLE.includes(target.dataset.action)) return;
+    lastClick = event;
     act(target);
   });
 

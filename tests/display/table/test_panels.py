@@ -1,0 +1,144 @@
+"""Odds, hint, review, settings and saving, without a browser."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardgames import (
+    GAMES,
+    ElevenAndAHalf,
+    HundredAndOne,
+    Match,
+    ObstacleRace,
+    advise,
+    class_code,
+    outlook,
+    review,
+)
+from cardgames.analysis.result_lines import read_result_line
+from cardgames.display.table.preferences import read_names
+
+
+def test_the_odds_panel_shows_the_outlook_with_its_size_and_assumption(sit):
+    deal = ElevenAndAHalf().position("KS QH 9D 2C", "4C 5H", seed=1)
+    player, expected = sit(deal), outlook(deal.view(0))
+    odds = player["odds"]
+    assert [row["move"] for row in odds["rows"]] == [move.label for move in expected.moves]
+    for row, answers in zip(odds["rows"], expected.moves.values(), strict=True):
+        worth, *chances = answers.values()
+        assert row["cells"][0]["text"] == str(worth)
+        assert [cell["share"] for cell in row["cells"][1:]] == [chance.value for chance in chances]
+    assert str(expected.assumption) in odds["note"]
+    assert "95% intervals, from 2000 imagined deals" in odds["note"].replace("2,000", "2000")
+    assert player.send("odds")["odds"] is None
+
+
+def test_a_hint_is_the_coachs_advice_and_goes_with_the_next_move(sit):
+    player = sit(ObstacleRace(), seed=1).send("hint")
+    advice, hint = advise(player.table.deal.view(0)), player["hint"]
+    assert hint["card"] == advice.best.card
+    assert str(advice.reason) in hint["reason"]
+    assert [row["move"] for row in hint["rows"]] == [move.label for move in advice.moves]
+    places = [row["plot"]["value"] for row in hint["rows"]]
+    assert 1 >= places[0] > places[-1] >= 0
+    assert player.step()["hint"] is None
+
+
+def test_the_review_leads_to_the_move_that_cost_most(sit):
+    player = sit(ObstacleRace(), seed=1).finish_deal().send("review", "0")
+    worst = review(player.table.deal, 0)[0]
+    slip = player["review"]["slips"][0]
+    assert f"Move {worst.step + 1}: {worst.played.label}" in slip["text"]
+    assert f"Better: {worst.better.label}" in slip["text"]
+    player.send(slip["button"]["action"], slip["button"]["value"])
+    assert player["step"] == worst.step and player["review"]
+    assert player.send("next")["review"] is None
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_every_house_rule_can_be_chosen(sit, kind):
+    for option in kind().house_rules:
+        for value, label in option.values.items():
+            player = sit(kind(), seed=1, odds=False).choose("start", **{option.name: str(label)})
+            try:
+                expected = kind(**{option.name: value})
+            except ValueError as needs_another_rule:
+                assert str(needs_another_rule) in player["message"]
+            else:
+                assert player.table.match.game == expected
+
+
+def test_a_new_match_keeps_options_that_only_python_can_set(sit):
+    player = sit(Match(ObstacleRace(obstacles=[5, 50], target=3), deals=2))
+    unchanged = {field["name"]: field["value"] for field in player.table.page["setup"]}
+    match = player.send("start", unchanged).choose("start", players="6").table.match
+    assert (match.game, match.deals) == (ObstacleRace(6, obstacles=[5, 50], target=3), 2)
+
+
+def test_a_class_code_gives_the_classs_deal_and_a_number_ones_own(sit):
+    player = sit(ElevenAndAHalf())
+    assert player.choose("start", code=" TIGER ").table.match.seed == class_code("tiger")
+    seed = player.choose("start", code="tiger", student=" #07").table.match.seed
+    assert seed == class_code("tiger", 7)
+
+
+@pytest.mark.parametrize(
+    ("code", "student", "words"),
+    [("", "7", "needs a class code"), ("tiger", "seven", "whole number"), ("!", "", "a letter")],
+)
+def test_a_bad_class_code_is_refused_and_loses_nothing(sit, code, student, words):
+    player = sit(ElevenAndAHalf(), seed=1).step()
+    deal = player.table.deal
+    assert words in player.choose("start", code=code, student=student)["message"]
+    assert player.table.deal is deal
+
+
+def test_settings_take_effect_in_the_middle_of_a_match(sit):
+    player = sit(ElevenAndAHalf(), seed=1).step()
+    player.choose("set", names="Ona;  Ben ,", people="2", pace="quick")
+    assert player["told"].startswith("Ona plays")
+    assert player["prompt"].endswith("Ben")
+    assert "at most 20" in player.choose("set", names="x" * 21)["message"]
+
+
+def test_the_choice_of_game_is_offered_only_without_a_game(sit):
+    assert sit(ElevenAndAHalf()).table.page["games"] is None
+    assert sit().choose("set", game="101").table.match.game == HundredAndOne()
+
+
+def test_a_saved_line_resumes_at_another_table(sit):
+    first = sit(HundredAndOne(players=3), seed=1).finish_deal().send("next").step().step()
+    line = first["saved"]["line"]
+    second = sit(ElevenAndAHalf(), seed=2)
+    deal = second.table.deal
+    assert "cut short" in second.send("resume", {"line": line[:-2]})["message"]
+    assert second.table.deal is deal
+    second.send("resume", {"line": f" {line[:9]}\n{line[9:]}"})
+    for resumed in (second, sit(line)):
+        assert resumed.table.page["title"] == "101"
+        assert [resumed[key] for key in ("seats", "sheet")] == [first["seats"], first["sheet"]]
+
+
+def test_a_students_variant_plays_and_says_that_it_cannot_be_saved(sit):
+    class Mine(ElevenAndAHalf):
+        pass
+
+    player = sit(Mine(), seed=1).step().send("new")
+    assert type(player.table.match.game) is Mine
+    assert "variant of your own" in player["saved"]["why"]
+
+
+def test_the_result_line_counts_deals_won_and_names_the_opponents_met(sit):
+    player = sit(ElevenAndAHalf(target=999), odds=False).choose("start", code="tiger", student="7")
+    assert player["result"] is None
+    player.finish_deal().send("next").choose("set", opponents="easy").finish_deal()
+    result = read_result_line(player["result"])
+    won = sum(0 in deal.winners for deal in player.table.match.finished)
+    assert (result.hits, result.n, result.student) == (won, 2, "7")
+    assert result.question == "deals won against easy and medium opponents"
+
+
+@given(st.lists(st.text("abcŽя <&", max_size=20), max_size=5), st.sampled_from([",", " ; ", ", "]))
+def test_typed_names_are_read_as_the_list_would_be(names, between):
+    typed = read_names(between.join([*names, "last"]), 6)
+    assert typed == read_names([*names, "last"], 6)
