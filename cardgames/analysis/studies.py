@@ -3,7 +3,7 @@
 What takes a simulation is kept, so that a slider only has to read it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -45,9 +45,9 @@ def fitting(game: ElevenAndAHalf, total: float) -> frozenset[Card]:
     return _allowed(game.refusal, pack(52, jokers=1), total)
 
 
-def stuck(game: ElevenAndAHalf, cards: Cards, hand: int) -> list[Fraction]:
-    """For each of TOTALS, the chance that none of `hand` cards dealt from `cards` fits."""
-    fits = [fitting(game, total) for total in TOTALS]
+def stuck(game: ElevenAndAHalf, cards: Cards, totals: Iterable[float], hand: int) -> list[Fraction]:
+    """For each total, the chance that none of `hand` cards dealt from `cards` fits."""
+    fits = [fitting(game, total) for total in totals]
     chances = {some: odds.count(cards, hand, some.__contains__)[0] for some in set(fits)}
     return [chances[some] for some in fits]
 
@@ -69,7 +69,7 @@ def played(game: Game[Any], bot: Bot, seed: chance.Seed) -> tuple[Points, Points
 def one_seat_a_deal(scores: Points) -> Points:
     """Each seat's score in turn. Scores of one deal hang together, which intervals do not allow."""
     deals = np.arange(len(scores))
-    return scores[deals, deals % scores.shape[1]]
+    return np.asarray(scores[deals, deals % scores.shape[1]])
 
 
 def advantages(game: Game[Any], scores: Points) -> NDArray[np.float64]:
@@ -115,7 +115,7 @@ def tops(game: Shedding[Any]) -> list[Move]:
 def answers(game: Shedding[Any], top: Move) -> tuple[Cards, Cards]:
     """The rest of the pack, as the cards that may go on `top` and those that may not."""
     rest = list(game.pack)
-    rest.remove(top.card)
+    del rest[game.pack.index(top.card)]
     fits = _allowed(game.refusal, Cards(rest), top.card, top.named)
     return Cards(c for c in rest if c in fits), Cards(c for c in rest if c not in fits)
 

@@ -22,7 +22,7 @@ def figure(value: float | Fraction) -> str:
     """A number for a table: whole numbers and halves as they are, others rounded."""
     if value * 2 % 1 == 0:
         return number(float(value))
-    rounded = f"{float(value):.2f}" if abs(value) >= 0.1 else f"{float(value):.2g}"
+    rounded = f"{float(value):.2f}" if abs(float(value)) >= 0.1 else f"{float(value):.2g}"
     return rounded.replace("-", "−")
 
 

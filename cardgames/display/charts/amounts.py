@@ -114,12 +114,11 @@ def interval_panel(
         marks.whiskers(axes, rows, lows, highs, across=True, color=marks.COLOURS[0], lw=1.8)
         marks.points(axes, values[~hollow], rows[~hollow], "dot")
         marks.points(axes, values[hollow], rows[hollow], "dot", mfc="white", mew=1.4)
-        backing = {"fc": "white", "lw": 0, "pad": 0.5}
         for row, value, amount in zip(rows, values, amounts, strict=True):
             word = in_full(amount, shares)
             half = min(len(word) * 3.2 / axes.bbox.width, 0.5) * (high - low)
             inside = min(max(value, low + half), high - half)
-            axes.text(inside, row - 0.2, word, ha="center", va="bottom", size=8, bbox=backing)
+            axes.text(inside, row - 0.2, word, ha="center", va="bottom", size=8, bbox=marks.BACKING)
 
     rows_axis = Axis("", len(amounts) - 0.55, -0.75, names=tuple(names))
     return Panel(Axis(x, low, high, "percent" if shares else "plain"), rows_axis, draw, heading)
@@ -171,13 +170,13 @@ def in_full(amount: Amount, shares: bool) -> str:
     return amount.brief if isinstance(amount, Estimate) else written(amount, shares)
 
 
-def precision(amounts: Iterable[Amount]) -> str:
+def precision(amounts: Iterable[Amount], of: str = "results") -> str:
     """A sentence with the sample size of the estimates among `amounts`, if there are any."""
     sizes = sorted({amount.n for amount in amounts if isinstance(amount, Estimate)})
-    if len(sizes) > 3:
-        return f"Lines show 95% intervals, from samples of {sizes[0]:,} to {sizes[-1]:,}."
-    listed = " and ".join(f"{size:,}" for size in sizes)
-    return f"Lines show 95% intervals, from samples of {listed}." if sizes else ""
+    if not sizes:
+        return ""
+    span = (" to " if sizes[2:] else " and ").join(f"{n:,}" for n in sorted({sizes[0], sizes[-1]}))
+    return f"Lines and brackets give 95% intervals, from {span} {of}."
 
 
 def sentences(*parts: str) -> str:

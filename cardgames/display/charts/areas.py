@@ -44,7 +44,7 @@ def two_way(
     widths = both.sum(axis=1)
 
     def draw(axes: Axes) -> None:
-        backing = {"fc": "white", "lw": 0, "pad": 2}
+        backing = marks.BACKING | {"pad": 2}
         for name, column, left, width in zip(
             given, both, widths.cumsum() - widths, widths, strict=True
         ):

@@ -87,7 +87,7 @@ def encoded(picture: Image.Image, effort: int) -> bytes:
 
 def lay_out(figure: Figure, chart: Chart) -> None:
     """Give `figure` all of `chart` but its data: title, note, legend and labelled axes."""
-    title, note = wrap(chart.title, 66), wrap(chart.note, 98)
+    title, note = wrap(chart.title, 66), wrap(chart.note, 102)
     longest = max((len(key.label) for key in chart.legend), default=0)
     in_a_row = sum(len(key.label) * LETTER + 50 for key in chart.legend) < WIDTH
     columns = len(chart.legend) if in_a_row else int(WIDTH // (longest * LETTER + 50))

@@ -19,6 +19,7 @@ INK, SOFT_INK, GRID, MUTED = "#1f2933", "#52606d", "#e4e7eb", "#b8c4ce"
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00")
 HATCHES = ("", "///", "...", "\\\\\\", "xxx", "---")
 DASHES = ("-", (0, (4, 1.5)), (0, (1, 1)), "-.", (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1)))
+BACKING = {"fc": "white", "lw": 0, "pad": 0.5}  # for words that a line may cross
 MOST_SERIES = len(COLOURS)
 
 

@@ -119,22 +119,23 @@ def exact_panel(
         marks.rule(axes, float(exact.mean), f"mean {figure(exact.mean)}", color=marks.MUTED)
         marks.bars(axes, bins.centres[bold], heights[bold], width)
         marks.bars(axes, bins.centres[~bold], heights[~bold], width, 1, facecolor=marks.MUTED)
-        marks.labels(axes, bins.centres, heights, words, bins.width)
+        marks.labels(axes, bins.centres, heights, words, bins.width, bbox=marks.BACKING)
 
     return Panel(x, y, draw)
 
 
 def picked_panel(
-    at: Sequence[float], chances: Sequence[Fraction], place: int, x: Axis, y: str
+    at: Sequence[float], chances: Sequence[Fraction], picked: float, x: Axis, y: str
 ) -> Panel:
-    """A grey bar for each chance, and the one at `place` in colour with its number."""
+    """A grey bar for each chance, and the one at `picked` in colour with its number."""
+    place = at.index(picked)
 
     def draw(axes: Axes) -> None:
         heights, width = [*map(float, chances)], 0.8 * (at[1] - at[0])
         marks.bars(axes, at, heights, width, facecolor=marks.MUTED)
         marks.bars(axes, [at[place]], [heights[place]], width)
         word = percent(chances[place])
-        marks.labels(axes, [at[place]], [heights[place]], [word], x.high, size=11, weight="bold")
+        marks.labels(axes, [at[place]], [heights[place]], [word], x.high, size=10, weight="bold")
 
     return Panel(x, Axis(y, 0, 1.1, "percent"), draw)
 

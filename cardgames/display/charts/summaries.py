@@ -24,6 +24,7 @@ from cardgames.display.charts.inputs import Amount
 from cardgames.engine.game import Game
 from cardgames.engine.match import CUT_SHORT_AFTER
 
+UNITS = {"deal": "deals", "match": "matches"}
 MOST_MOVES, MOST_BOTS = 10, 40
 # A column's heading and the label of its axis, and then its amounts.
 Columns = Mapping[tuple[str, str], Sequence[Amount]]
@@ -44,7 +45,7 @@ def side_by_side(results: Mapping[Any, Results], title: str, *, note: str = "") 
         ("Mean score", "Points for one player"): [*map(estimate.mean, scores)],
         ("Spread", "Standard deviation"): [*map(estimate.spread, scores)],
     }
-    note = sentences(inputs.words("note", note), precision(lengths))
+    note = sentences(inputs.words("note", note), precision(lengths, UNITS[unit]))
     return _table(inputs.words("title", title), note, list(given), columns)
 
 
@@ -59,10 +60,10 @@ def results_chart(results: Results) -> Chart:
     cut = results.cut_short
     note = sentences(
         f"{game!r}, seed {results.seed!r}. {_better(game)} A shared win counts for each winner.",
-        precision(results.means),
+        precision(results.means, UNITS[unit]),
         f"{cut:,} were cut short after {CUT_SHORT_AFTER} deals (C6)." if cut else "",
     )
-    many = unit if len(results) == 1 else {"deal": "deals", "match": "matches"}[unit]
+    many = unit if len(results) == 1 else UNITS[unit]
     # Three columns leave little room for a name.
     names = [inputs.label(f"Seat {n} {name}", 18) for n, name in enumerate(results.names)]
     return _table(f"How did each seat do in {len(results):,} {many}?", note, names, columns)
@@ -116,7 +117,7 @@ def _ranking(
     }
     note = sentences(
         note,
-        precision(scores),
+        precision(scores, "deals"),
         "A hollow dot is clearly behind." if any(beaten) else "",
         f"These are the best {most} of {len(rows)}." if len(rows) > most else "",
     )

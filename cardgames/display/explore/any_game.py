@@ -103,7 +103,7 @@ def seats(game: Game[Any] | None = None, *, deals: int = 1000, seed: chance.Seed
         return Chart(
             f"{game.title}: does your seat matter?",
             f"{finding} Above zero is better than the table's mean. Every seat has the "
-            f"{name_of(bot)} bot. {amounts.precision(found.values())}",
+            f"{name_of(bot)} bot. {amounts.precision(found.values(), 'deals')}",
             amounts.bar_numbers({"": found}, "Seat", y),
             [amounts.bar_panel({"": found}, x, y)],
         )

@@ -15,6 +15,8 @@ from cardgames.display.explore.widget import Explorer
 from cardgames.engine import chance
 from cardgames.games import ElevenAndAHalf
 
+HANDS = range(1, 16)
+
 
 def stuck(
     game: ElevenAndAHalf | None = None, *, total: float = 11.5, hand: int | None = None
@@ -26,23 +28,36 @@ def stuck(
 
     def chart(total: float, hand: int, jokers: int, packs: int) -> Chart:
         cards = Cards(one_pack * packs + [JOKER] * jokers)
-        chances = studies.stuck(start, cards, hand)
-        place = studies.TOTALS.index(total)
+        by_total = studies.stuck(start, cards, studies.TOTALS, hand)
+        by_hand = [studies.stuck(start, cards, [total], size)[0] for size in HANDS]
         fits = sum(map(studies.fitting(start, total).__contains__, cards))
-        x = Axis("Total on the table", -0.5, studies.TOTALS[-1] + 0.5, ticks=(*range(12),))
+        total_axis = Axis("Total on the table", -0.6, studies.TOTALS[-1] + 1, "whole")
+        hand_axis = Axis("Cards in hand", 0, HANDS[-1] + 1, "whole")
+        y = "Chance of being stuck"
         return Chart(
             "How often does no card fit?",
             f"At {figure(total)}, {fits} of the {len(cards)} cards fit, and a hand of {hand} is "
-            f"stuck {percent(chances[place])} of the time. This is exact for a freshly dealt hand.",
-            [["Total", "Stuck"], *zip(totals, map(percent, chances), strict=True)],
-            [shapes.picked_panel(studies.TOTALS, chances, place, x, "Chance of being stuck")],
+            f"stuck {percent(by_hand[hand - 1])} of the time. "
+            "This is exact for a freshly dealt hand.",
+            [
+                ["", "Stuck"],
+                *(
+                    [f"Hand of {hand} at {t}", percent(p)]
+                    for t, p in zip(totals, by_total, strict=True)
+                ),
+                *([f"Hand of {n} at {figure(total)}", percent(by_hand[n - 1])] for n in HANDS),
+            ],
+            [
+                shapes.picked_panel(studies.TOTALS, by_total, total, total_axis, y),
+                shapes.picked_panel(HANDS, by_hand, hand, hand_axis, y),
+            ],
         )
 
     return Explorer(
         chart,
         total=controls.steps("Total", "total", total, totals),
         hand=controls.slider(
-            "Cards in hand", "hand", start.hand_size if hand is None else hand, 1, 20
+            "Cards in hand", "hand", start.hand_size if hand is None else hand, 1, HANDS[-1]
         ),
         jokers=controls.slider("Jokers", "jokers", start.jokers, 0, MOST_JOKERS),
         packs=controls.slider("Packs", "packs", start.pack.count(one_pack[0]), 1, 2),
@@ -72,7 +87,7 @@ def penalties(game: ElevenAndAHalf | None = None, *, seed: chance.Seed = 1) -> E
             "What do jokers and trumps cost?",
             f"The mean penalty is {before.brief} without them and {after.brief} with your rules, "
             f"among {start.players} careful bots. The last bar is {bins.names[-1]}. "
-            + amounts.precision([before]),
+            + amounts.precision([before], "deals"),
             numbers,
             [panel],
             amounts.keys(samples),

@@ -41,7 +41,7 @@ def track(game: ObstacleRace | None = None, *, seed: chance.Seed = 1) -> Explore
             "Where does the total land?",
             f"By card {cards}, the total has most often landed on {best}: in "
             f"{shares[best].brief} of deals. All {players} seats have the {name_of(bot)} bot. "
-            + amounts.precision(shares),
+            + amounts.precision(shares, "deals"),
             [["Total", "Deals"], *([str(n), e.brief] for n, e in enumerate(shares) if e.value)],
             [Panel(x, Axis("Share of deals that land there", 0, 1.1, "percent"), draw)],
             [Key("An obstacle, or the finish")],
@@ -78,7 +78,8 @@ def obstacles(
         return Chart(
             "Which obstacles are landed on, and which are jumped?",
             f"A deal has {landings.brief} landings and {jumps.brief} jumps on average. All "
-            f"{players} seats have the {name_of(bot)} bot. {amounts.precision([landings])}",
+            f"{players} seats have the {name_of(bot)} bot. "
+            + amounts.precision([landings], "deals"),
             amounts.bar_numbers(series, "Obstacle", y),
             [amounts.bar_panel(series, "Obstacle", y)],
             amounts.keys(series),

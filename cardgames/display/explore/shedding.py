@@ -30,15 +30,14 @@ def answering(game: Shedding[Any] | None = None, *, hand: int = 5) -> Explorer:
     def chart(hand: int, top: Move) -> Chart:
         chances = studies.answering(start, top, HANDS)
         fits, misses = studies.answers(start, top)
-        place = HANDS.index(hand)
         x = Axis("Cards in hand", 0.3, HANDS[-1] + 0.7, ticks=(*HANDS,))
         return Chart(
             "How often can a hand answer the top card?",
             f"{len(fits)} of the other {len(fits + misses)} cards may go on {top!r}, so a hand of "
-            f"{hand} can answer {percent(chances[place])} of the time. This is exact for a hand "
+            f"{hand} can answer {percent(chances[hand - 1])} of the time. This is exact for a hand "
             "dealt at random from those cards.",
             [[x.label, "Can answer"], *zip(map(str, HANDS), map(percent, chances), strict=True)],
-            [shapes.picked_panel(HANDS, chances, place, x, "Chance of an answer")],
+            [shapes.picked_panel(HANDS, chances, hand, x, "Chance of an answer")],
         )
 
     return Explorer(chart, hand=_hand(hand), top=_top(start))
@@ -91,12 +90,14 @@ def house_rules(
     }
 
     def chart(deals: int, **chosen: Any) -> Chart:
-        lengths, costs = {}, {}
+        lengths, costs, told = {}, {}, []
         for side, game in games.items():
             options = {name: chosen[f"{side}: {name}"] for name in rules[side]}
-            moves, scores = studies.played(replace(game, **options), thumbs.careful, seed)
+            changed = replace(game, **options)
+            told.append(f"{side} are {changed!r}.")
+            moves, scores = studies.played(changed, thumbs.careful, seed)
             lengths[side], costs[side] = moves, studies.one_seat_a_deal(scores)
-        panels, told, numbers = [], [], [["", *games]]
+        panels, numbers = [], [["", *games]]
         for label, samples in {"Moves in a deal": lengths, "One player's penalty": costs}.items():
             # Bins and axis come from all the deals, so that the slider moves neither.
             bins = Bins.fitting(np.concatenate([*samples.values()]), 18, cut=0.98)
@@ -111,7 +112,7 @@ def house_rules(
         last = "Each last bar takes in all that is higher. Careful bots play."
         return Chart(
             "How do house rules change a deal?",
-            amounts.sentences(*told, last, amounts.precision([a])),
+            amounts.sentences(*told, last, amounts.precision([a], "deals")),
             numbers,
             panels,
             amounts.keys(games),
@@ -127,7 +128,7 @@ def house_rules(
 
 
 def _game(game: object) -> Shedding[Any]:
-    return controls.game_or(HundredAndOne(), game, Shedding)  # type: ignore[type-abstract]
+    return controls.game_or(HundredAndOne(), game, Shedding)
 
 
 def _hand(hand: object) -> Any:

@@ -60,7 +60,7 @@ def test_bars_show_numbers_estimates_and_the_means_of_results(drawn):
     assert panel.bars == [{0: 2.5, 1: -1, 2: 2}]
     assert panel.points("whiskers")[1] == approx([-3, 1, 1.8, 2.2], abs=0.01)
     assert chart.numbers[2] == ["b", "−1.00 (−3.00 to 1.00)"]
-    assert "samples of 9 and 100" in chart.note
+    assert "from 9 and 100 results" in chart.note
 
 
 def test_series_keep_their_own_labels_and_differ_in_more_than_colour(drawn):

@@ -1,0 +1,262 @@
+"""What nbval cannot see: the explorers' callbacks, and the bars that they draw."""
+
+from collections import Counter
+from dataclasses import replace
+from io import BytesIO
+from math import comb
+
+import ipywidgets
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from cardgames import (
+    Bridge125,
+    ElevenAndAHalf,
+    HundredAndOne,
+    ObstacleRace,
+    Pentagon,
+    bots,
+    explore,
+    pack,
+    simulate,
+)
+from cardgames.analysis import studies
+from cardgames.analysis.result_lines import read_result_line
+from cardgames.display.charts.canvas import Canvas
+from cardgames.display.explore import widget
+
+
+def move(explorer, **values):
+    for name, value in values.items():
+        explorer.controls[name].value = value
+    assert explorer.picture.error == ""
+    return explorer.chart
+
+
+def values_of(control):
+    if hasattr(control, "options"):
+        return [value for _, value in control.options]
+    return list(range(control.min, control.max + 1))
+
+
+def sliders_of(explorer):
+    kinds = ipywidgets.IntSlider, ipywidgets.SelectionSlider
+    return {name: c for name, c in explorer.controls.items() if isinstance(c, kinds)}
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("name", explore.__all__)
+def test_every_control_changes_the_picture_and_its_words(name):
+    explorer = getattr(explore, name)()
+    for key, control in explorer.controls.items():
+        if key not in ("code", "student", "shuffles"):
+            before = explorer.picture.shown
+            values = values_of(control)
+            wanted = "QH>S" if key == "top" else next(v for v in values if v != control.value)
+            chart = move(explorer, **{key: wanted})
+            after = explorer.picture.shown
+            assert after["png"] != before["png"], key
+            assert (after["note"], after["numbers"]) == (chart.note, chart.numbers)
+            assert (after["note"], after["numbers"]) != (before["note"], before["numbers"]), key
+    assert chart.title.endswith("?")
+    assert all(panel.x.label and panel.y.label for panel in chart.panels)
+
+
+@pytest.mark.parametrize("name", explore.__all__)
+def test_no_slider_moves_an_axis(name):
+    explorer = getattr(explore, name)()
+    frames = {
+        tuple((panel.x, panel.y) for panel in explorer.chart_for(**settings).panels)
+        for key, slider in sliders_of(explorer).items()
+        for settings in (explorer.settings | {key: value} for value in values_of(slider))
+    }
+    assert len(frames) == 1
+
+
+@pytest.mark.parametrize("name", explore.__all__)
+def test_an_explorer_leaves_a_picture_and_the_same_text_every_time(name):
+    first, second = (getattr(explore, name)() for _ in range(2))
+    sent = first._repr_mimebundle_()
+    assert sent["text/plain"] == repr(second) == repr(first.chart)
+    assert len(sent["image/png"]) < 32_000
+
+
+def test_the_picture_that_is_sent_has_the_right_bar(drawn):
+    explorer = explore.answering()
+    chart = move(explorer, hand=2)
+    panel = drawn(replace(chart, note=""))
+    panel.image = Image.open(BytesIO(explorer.picture.shown["png"]))
+    assert panel.painted_height(2) == approx(1 - comb(21, 2) / comb(35, 2), abs=0.006)
+
+
+def test_an_error_in_a_callback_shows_in_the_widget_until_it_is_put_right():
+    explorer = explore.long_run()
+    explorer.controls["code"].value = "?!"
+    assert "needs a letter or digit" in explorer.picture.error
+    move(explorer, code="tiger")
+
+
+def test_200_slider_changes_add_no_widgets_and_no_artists():
+    explorer = explore.stuck(hand=2)
+
+    def census():
+        return len(ipywidgets.widgets.widget._instances), len(widget.CANVAS.figure.findobj())
+
+    before = census()
+    for change in range(200):
+        move(explorer, hand=1 + change % 2)
+    assert census() == before
+
+
+def test_explorers_that_take_turns_do_not_draw_on_each_other():
+    first, second = explore.stuck(), explore.draws()
+    move(second, hand=3)
+    alone = Canvas().draw(replace(move(first, hand=3), note=""))
+    assert Image.open(BytesIO(first.picture.shown["png"])).convert("RGB") == alone
+
+
+def test_the_long_run_closes_in_on_the_exact_chance(drawn):
+    explorer, exact = explore.long_run(), comb(44, 7) / comb(52, 7)
+    early = drawn(explorer.chart).points("line")[1]
+    panel = drawn(move(explorer, hands=10_000))
+    assert panel.points("rule")[1] == approx([exact] * 2)
+    assert panel.points("dot")[1][0] == approx(exact, abs=0.014)
+    assert panel.points("line")[1][:10] == early
+
+
+@pytest.mark.parametrize(
+    ("limits", "ways"), [({}, 118), ({"at_most": 0}, 378), ({"at_least": 1, "at_most": 1}, 112)]
+)
+def test_the_long_run_of_a_question_of_ones_own(drawn, limits, ways):
+    explorer = explore.long_run(cards=pack(32), drawn=2, where=lambda c: c.rank == "J", **limits)
+    panel = drawn(move(explorer, hands=10_000))
+    assert panel.points("rule")[1][0] == approx(ways / 496)
+    assert panel.points("dot")[1][0] == approx(ways / 496, abs=0.014)
+
+
+def test_each_student_gets_their_own_hands_and_a_line_to_hand_in():
+    explorer = explore.long_run(hands=1000)
+    assert explorer.chart.hand_in == ""
+    one = read_result_line(move(explorer, code="tiger", student=1).hand_in)
+    assert explorer.chart.note.startswith(f"{one.hits} of 1,000")
+    assert read_result_line(move(explorer, code=" TIGER ").hand_in) == one
+    two = read_result_line(move(explorer, student=2).hand_in)
+    explorer.controls["shuffles"].click()
+    again = read_result_line(explorer.chart.hand_in)
+    assert len({one.deals, two.deals, again.deals}) == len({one.hits, two.hits, again.hits}) == 3
+
+
+def test_stuck_by_total_hand_jokers_and_packs(drawn):
+    explorer = explore.stuck()
+    every, picked = drawn(explorer.chart).bars
+    assert picked == {11.5: approx(comb(44, 7) / comb(52, 7))}
+    assert (every[0], every[11]) == (0, approx(comb(40, 7) / comb(52, 7)))
+    chart = move(explorer, total=11, hand=3, jokers=4, packs=2)
+    assert drawn(chart).bars[1] == {11: approx(comb(80, 3) / comb(108, 3))}
+    assert drawn(chart, 1).bars[0] == approx({n: comb(80, n) / comb(108, n) for n in range(1, 16)})
+
+
+def test_stuck_follows_a_students_own_rule(drawn):
+    class FreeJacks(ElevenAndAHalf):
+        def value(self, card):
+            return 0 if card.rank == "J" else super().value(card)
+
+    assert drawn(explore.stuck(FreeJacks(), hand=1).chart).bars[1] == {11.5: approx(40 / 52)}
+
+
+def test_penalties_are_those_of_the_chosen_rules(drawn):
+    explorer = explore.penalties()
+    chart = move(explorer, jokers=4, trumps="first")
+    scores = simulate(ElevenAndAHalf(jokers=4, trumps="first"), bots.careful, 2500, seed=1).scores
+    own = np.array([row[deal % 3] for deal, row in enumerate(scores)])
+    second_bin_starts = int(chart.numbers[2][0].split()[0])
+    assert drawn(chart).heights[1][0] == approx((own < second_bin_starts).mean())
+    assert f"{own.mean():.2f}" in chart.note
+    plain, same = drawn(move(explorer, jokers=0, trumps="")).heights
+    assert plain == same
+
+
+@pytest.fixture(scope="module")
+def race():
+    """Each deal of a five-player race, as its steps (before, after)."""
+    trace = simulate(ObstacleRace(players=5), bots.random, studies.DEALS, seed=1).trace()
+    deals = [[] for _ in range(studies.DEALS)]
+    for deal, *step in zip(trace.deal, trace.before.tolist(), trace.total.tolist(), strict=True):
+        deals[deal].append(step)
+    return deals
+
+
+@pytest.mark.parametrize("cards", [1, 9, 32])
+def test_the_track_counts_each_deal_once_for_each_total(drawn, race, cards):
+    plain, scoring = drawn(move(explore.track(), cards=cards, players=5, bot=bots.random)).bars
+    landed = Counter(total for deal in race for total in {after for _, after in deal[:cards]})
+    assert plain | scoring == approx({total: landed[total] / len(race) for total in range(121)})
+    assert list(scoring) == [11, 55, 66, 77, 88, 99, 120]
+
+
+def test_each_obstacles_landings_and_jumps(drawn, race):
+    chart = move(explore.obstacles(), deals=500, players=5, bot=bots.random)
+    steps, obstacles = [step for deal in race[:500] for step in deal], ObstacleRace().obstacles
+    landings, jumps = drawn(chart).heights
+    assert landings == approx([sum(after == o for _, after in steps) / 500 for o in obstacles])
+    assert jumps == approx([sum(min(s) < o < max(s) for s in steps) / 500 for o in obstacles])
+
+
+@pytest.mark.parametrize(("game", "sign"), [(ObstacleRace(), 1), (Pentagon(), -1)])
+def test_a_better_seat_has_a_higher_bar(drawn, game, sign):
+    scores = simulate(game, bots.careful, 300, seed=1).scores
+    (bars,) = drawn(explore.seats(game, deals=300).chart).heights
+    assert bars == approx(sign * (scores.mean(axis=0) - scores.mean()))
+
+
+def test_answering_by_hand_size_top_card_and_game(drawn):
+    explorer = explore.answering()
+    assert drawn(explorer.chart).bars[1] == {5: approx(1 - 171 / 2728)}
+    assert drawn(move(explorer, hand=1, top="QH>S")).bars[1] == {1: approx(11 / 35)}
+    assert drawn(explore.answering(Pentagon(), hand=1).chart).bars[1] == {1: approx(11 / 35)}
+
+
+def test_draws_leave_out_the_cards_in_hand(drawn):
+    chart = explore.draws(hand=5).chart
+    assert drawn(chart).heights[0][:2] == approx([14 / 30, 16 / 30 * 14 / 29])
+    assert drawn(chart).points("rule")[0][0] == approx(31 / 15)
+
+
+def test_house_rules_change_only_their_own_side(drawn):
+    explorer = explore.house_rules(HundredAndOne(draw="one"), Bridge125(), deals=200)
+    chart = move(explorer, **{"Rules A: seven_draws": 2})
+    moves = simulate(HundredAndOne(draw="one", seven_draws=2), bots.careful, 200, seed=1).moves
+    assert f"Moves in a deal: {moves.mean():.2f}" in chart.note
+    assert "seven_draws=2" in chart.note
+    others = simulate(Bridge125(), bots.careful, 200, seed=1).moves
+    second_bin_starts = int(chart.numbers[2][0].split(": ")[1].split()[0])
+    first_bars = [heights[0] for heights in drawn(chart).heights]
+    assert first_bars == approx([(one < second_bin_starts).mean() for one in (moves, others)])
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: explore.stuck(HundredAndOne()), "ElevenAndAHalf"),
+        (lambda: explore.stuck(ElevenAndAHalf), "not the class"),
+        (lambda: explore.stuck(total=12), "11 or 11½, not 12"),
+        (lambda: explore.stuck(total="high"), "total must be"),
+        (lambda: explore.stuck(hand=0), "from 1 to 15"),
+        (lambda: explore.penalties(seed=1.5), "seed"),
+        (lambda: explore.track("race"), "ObstacleRace"),
+        (lambda: explore.obstacles(ObstacleRace(obstacles=[])), "no obstacles"),
+        (lambda: explore.seats(deals=10**9), "from 100 to 5,000"),
+        (lambda: explore.seats(3), "must be a Game"),
+        (lambda: explore.draws(ObstacleRace()), "HundredAndOne"),
+        (lambda: explore.house_rules(HundredAndOne(), "one"), "HundredAndOne"),
+        (lambda: explore.long_run("Any aces?"), "where="),
+        (lambda: explore.long_run(ElevenAndAHalf()), "where="),
+        (lambda: explore.long_run(drawn=60), "from 0 to 52"),
+        (lambda: explore.long_run(where=bool, at_least=3, at_most=2), "at_least"),
+    ],
+)
+def test_bad_input_names_its_cause(call, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        call()
