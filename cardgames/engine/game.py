@@ -56,7 +56,7 @@ class Game(ABC, Shown, Generic[S]):
     actions: ClassVar[tuple[str, ...]] = ()  # the moves that play no card
     highest_wins: ClassVar[bool] = False
     dealer_by_lot: ClassVar[bool] = False
-    look_ahead: ClassVar[int | None] = None  # moves after which the coach bot scores a deal as it is
+    look_ahead: ClassVar[int | None] = None  # the coach bot scores a deal as it is after this many
     state_type: Callable[[Ints, Points], S]
     players: int
     target: int
@@ -111,7 +111,7 @@ class Game(ABC, Shown, Generic[S]):
         hands = position.typed_hands(self, hand, others)
         cards = position.laid_out(self, hands, hand_sizes, face_up, read_cards(stock), _key(seed))
         for move in typed.table:
-            if move != move.card and move not in self.numbering.of_move:
+            if move.code != move.card and move not in self.numbering.of_move:
                 raise ValueError(f"{move!r} is not a move of {self!r}. Write just {move.card!r}.")
         state = self.state_type(*self._seating(None, totals))
         self.arrange(state, cards, typed)
@@ -172,7 +172,7 @@ class Game(ABC, Shown, Generic[S]):
     def leaders(self, points: Points) -> Bools:
         """C6: which seats have the best of `points`."""
         best = points.max(axis=1) if self.highest_wins else points.min(axis=1)
-        return np.equal(points, best[:, None])
+        return np.asarray(points == best[:, None])
 
     def carried(self, totals: Points) -> Points:
         """The totals that go forward, given the old totals plus a deal's scores."""
@@ -192,6 +192,10 @@ class Game(ABC, Shown, Generic[S]):
     @abstractmethod
     def house_rules(self) -> tuple[Option, ...]:
         """The options that the table offers, apart from the number of players."""
+
+    @abstractmethod
+    def rule_sheet(self) -> tuple[Text, ...]:
+        """The rules for exactly these options: the aim, then paragraphs with rule numbers."""
 
     @abstractmethod
     def facts(self, state: S) -> dict[str, list[Any]]:
@@ -246,7 +250,7 @@ class Game(ABC, Shown, Generic[S]):
 
     @abstractmethod
     def questions(self, before: S, move: Move, after: Batch) -> Iterable[Question]:
-        """The odds panel's lines for `move`: a label and its value in each imagined deal, or a fact."""
+        """The odds panel's labels for `move`, each with a fact or a value for every deal."""
 
     @abstractmethod
     def merit(self, view: View, move: Move) -> Text:

@@ -138,7 +138,9 @@ def changed(rule: Callable[..., object], sentence: Text = CHANGED) -> Text | Non
     if rule.__module__.startswith("cardgames."):
         return None
     about = " ".join((rule.__doc__ or "").split())
-    return paragraph(None, sentence(function=f"{rule.__name__}()"), verbatim(about) if about else None)
+    return paragraph(
+        None, sentence(function=f"{rule.__name__}()"), verbatim(about) if about else None
+    )
 
 
 def _amounts(worth: float | tuple[int, ...]) -> object:

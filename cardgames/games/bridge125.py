@@ -28,6 +28,16 @@ ONLY_JACKS = Text("Nothing but jacks", rule="B4")
 RENEWALS = Text("The stock was renewed {n} time", "The stock was renewed {n} times", rule="B5")
 BRIDGE_MERIT = Text("Calling bridge ends the deal, and every hand scores as it stands.")
 PASS_MERIT = Text("Playing on gives you the chance to shed more cards.")
+BRIDGE_RULE = Text(
+    "Play exactly the fourth card of one rank in a row, sixes excepted, and if you still hold "
+    "cards you may call bridge. The card's draws are dealt, and the deal ends with no winner.",
+    rule="B3",
+)
+JACKS_RULE = Text("In a hand of nothing but jacks, each costs {points}.", rule="B4")
+RENEWALS_RULE = Text(
+    "Multiply all the scores of a deal by one plus the number of times the stock was renewed.",
+    rule="B5",
+)
 LONE_JACK = 20
 
 
@@ -80,9 +90,8 @@ class Bridge125(Shedding[Run]):
         hands = cards.hands
         only_jacks = (hands.held != 0) & (hands.held & ~self._jacks == 0)
         lone = LONE_JACK * hands.sizes().astype(np.int32)
-        return np.where(only_jacks, lone, super().scores(state, cards)) * (
-            1 + state.renewals[:, None]
-        )
+        once = np.where(only_jacks, lone, super().scores(state, cards))
+        return np.asarray(once * (1 + state.renewals[:, None]), dtype=np.int32)
 
     def carried(self, totals: Points) -> Points:
         """B6: a total of exactly the target becomes 0."""
@@ -129,6 +138,12 @@ class Bridge125(Shedding[Run]):
     @property
     def house_rules(self) -> tuple[Option, ...]:
         return ()
+
+    def playing_lines(self) -> Iterator[Text]:
+        yield from (*super().playing_lines(), BRIDGE_RULE)
+
+    def scoring_lines(self) -> Iterator[Text]:
+        yield from (*super().scoring_lines(), JACKS_RULE(points=LONE_JACK), RENEWALS_RULE)
 
     def tell(self, step: Step) -> Iterator[Text]:
         if step.before.choosing[0]:

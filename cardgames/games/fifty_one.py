@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cardgames.cards import Card, Cards, Move
+from cardgames.engine import sheet
 from cardgames.engine import words as common
 from cardgames.engine.batch import Batch
 from cardgames.engine.deal import Deal, Step
@@ -32,6 +33,13 @@ LEAVES = Text(
     "{move} makes {total}, where {safe} of the {unseen} cards that you cannot see are safe."
 )
 KEEPS = Text("{move} makes {total} and keeps {kept} for when the total is high.")
+AIM = Text("Add cards to a shared total, and do not be the one who takes it to {finish}.")
+STARTS = Text("Turn up its top card to start the total.")
+ADDS = Text(
+    "In turn, draw a card while the stock lasts, then play any card and say the new total. "
+    "Cards add: {values}."
+)
+LOSING = Text("Take the total to {finish} or more and you lose the deal: one penalty point.")
 
 
 class DrawThenPlay(Count):
@@ -107,6 +115,17 @@ class FiftyOne(Counting[DrawThenPlay]):
     @property
     def house_rules(self) -> tuple[Option, ...]:
         return ()
+
+    def rule_sheet(self) -> tuple[Text, ...]:
+        start = sheet.STOCK, STARTS, sheet.TURNED_UP, sheet.LEFT_LEADS
+        adds = ADDS(values=sheet.price_list(self.numbering.of_card, self.amounts))
+        match = sheet.DEAL_PASSES, sheet.ENDS_AT(n=self.target), sheet.LOWEST_WINS
+        return (
+            AIM(finish=self.finish),
+            sheet.paragraph("F1", *sheet.dealing(self), *start),
+            sheet.paragraph("F2", adds, sheet.BELOW_ZERO if self.lowest else None),
+            sheet.paragraph("F3", LOSING(finish=self.finish), *match),
+        )
 
     def scene(self, state: DrawThenPlay) -> Scene:
         return Scene(Meter(state.total.item(), self.finish))

@@ -15,6 +15,8 @@ from cardgames.language import Text
 
 TITLE = Text("Pentagon")
 WRONG_SUIT = Text("{card} does not follow the suit of {top}. Only sixes match by rank.", rule="P2")
+OPENING = Text("The dealer opens with any card.")
+FITS = Text("A card fits if it has the suit of the top card. A six also fits on a six.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,6 +31,7 @@ class Pentagon(Shedding[Pile]):
     state_type = Pile
     cites = Cites(turn="P2", choice="P3", end="H12", match="P4")
     opening_rule, penalty_rule = "P1", "P4"
+    opening_line, fitting_line = OPENING, FITS
 
     def __post_init__(self) -> None:
         super().__post_init__()
