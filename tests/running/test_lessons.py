@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from cardgames.running import lessons
 from cardgames.running.command import main
@@ -55,3 +56,13 @@ def test_lessons_in_the_current_folder_come_first(installed, tmp_path, folder):
     main(["lessons", folder])
     assert lessons.working_folder().samefile(folder)
     assert not (tmp_path / "home").exists()
+
+
+def test_the_wheel_carries_every_notebook():
+    root = Path(__file__).parents[2]
+    shipped = {
+        Path(file.distribution_path) for file in WheelBuilder(str(root)).recurse_included_files()
+    }
+    notebooks = {"cardgames" / path.relative_to(root) for path in root.glob("notebooks/*.ipynb")}
+    assert Path("cardgames", "notebooks", lessons.START) in notebooks
+    assert notebooks <= shipped
