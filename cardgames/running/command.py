@@ -42,6 +42,17 @@ def _parser() -> ArgumentParser:
     command.add_argument("folder", metavar="DIR", type=_path, help="made if it is missing")
     command.set_defaults(run=copy_out)
 
+    command = commands.add_parser("paper", help="write rule sheets, worksheets and the answer key")
+    command.add_argument("folder", metavar="DIR", type=_path, help="made if it is missing")
+    command.add_argument(
+        "--game", nargs="+", metavar="WORD", help="as in: 101 players=3 draw=one (default: all)"
+    )
+    command.add_argument("--language", default="en", help="of the rule sheets: en, lt or ru")
+    command.set_defaults(run=write_paper)
+
+    command = commands.add_parser("translations", help="update the catalogues from the code")
+    command.set_defaults(run=update_translations)
+
     command = commands.add_parser("refresh", help="run notebooks and store their outputs")
     command.add_argument(
         "notebooks", metavar="NOTEBOOK", type=_path, nargs="*", help="default: all the lessons here"
@@ -89,6 +100,23 @@ def copy_out(folder: Path) -> None:
     print(f"Files copied to {folder}: {len(copied)}. Run cardgames in that folder to open them.")
     for name in kept:
         print(f"Kept your {name}, which differs. Rename it and copy again for a fresh one.")
+
+
+def write_paper(folder: Path, game: list[str] | None, language: str) -> None:
+    """Writes the hand-outs to `folder`, and lists them."""
+    from cardgames.running.paper import paper, read_game
+
+    pages = paper(folder, read_game(" ".join(game)) if game else None, language)
+    print(f"Open these in a browser and print them. They are in {folder}:")
+    print(*(f"  {page.name}" for page in pages), sep="\n")
+
+
+def update_translations() -> None:
+    """Brings the catalogues up to date, and says how much is left to translate."""
+    from cardgames.running import catalogues
+
+    for path, to_do in catalogues.update().items():
+        print(f"{path}: {len(to_do)} to translate (empty or marked fuzzy)")
 
 
 def refresh(notebooks: list[Path]) -> None:

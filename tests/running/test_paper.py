@@ -1,0 +1,148 @@
+"""`cardgames paper`: the pages that it writes, and the games that it reads."""
+
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardgames import GAMES, Bridge125, ElevenAndAHalf, HundredAndOne, ObstacleRace
+from cardgames.classroom import exercises_by_notebook, handouts
+from cardgames.language import LANGUAGES
+from cardgames.running.command import main
+from cardgames.running.paper import paper, read_game
+
+
+def seen(page):
+    """The words on a page."""
+    return unescape(re.sub(r"<style>.*?</style>|<[^>]*>", "", page, flags=re.S))
+
+
+def read(path):
+    return seen(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_command_prints_the_rules_that_the_table_shows(tmp_path, capsys, language):
+    folder = tmp_path / "new" / "hand-outs"
+    main(["paper", str(folder), "--language", language, "--game", "101", "draw=one"])
+    [path] = folder.glob("rules-*")
+    assert path.name == f"rules-hundred-and-one-{language}.html"
+    assert path.name in capsys.readouterr().out
+    for line in HundredAndOne(draw="one").rule_sheet():
+        assert (line.rule or "") + line.under(None).say(language) in read(path)
+    assert (handouts.MACHINE_TRANSLATION.say(language) in read(path)) == (language != "en")
+
+
+def test_every_exercise_is_on_a_worksheet_and_only_the_key_has_its_answer(tmp_path):
+    written = paper(tmp_path)
+    assert sorted(written) == sorted(tmp_path.iterdir())
+    assert len(written) == len(GAMES) + len(exercises_by_notebook()) + 1
+    key = read(tmp_path / "answer-key.html")
+    for notebook, exercises in exercises_by_notebook().items():
+        sheet = read(tmp_path / f"worksheet-{notebook}.html")
+        for one in exercises:
+            assert one.text.replace("`", "") in sheet
+            assert one.working.replace("`", "") not in sheet
+            assert one.working.replace("`", "") in key
+            assert (one.answer_code or f"{one.title}: {one.answer_text.replace('`', '')}") in key
+
+
+def test_a_second_run_replaces_its_own_pages_but_not_an_edited_one(tmp_path):
+    sheet, *_, key = paper(tmp_path, HundredAndOne())
+    paper(tmp_path, HundredAndOne(king_draws=6))
+    assert "draws 6 cards" in read(sheet)
+    key.write_bytes(key.read_bytes().replace(b"Answer key", b"Answers for 9B"))
+    with pytest.raises(ValueError, match=r"answer-key\.html has your own edits"):
+        paper(tmp_path, HundredAndOne())
+    assert "Answers for 9B" in read(key)
+    assert "draws 6 cards" in read(sheet)
+
+
+def test_markup_in_a_students_words_stays_text():
+    class Mine(HundredAndOne):
+        def refusal(self, card, top, named):
+            """<script>x < y & z</script>"""
+
+    one = next(iter(exercises_by_notebook().values()))[0]
+    marked = [replace(one, question="`<script>x < y & z</script>`")]
+    pages = handouts.worksheet("<b>", marked), handouts.answer_key({"<b>": marked})
+    for page in (handouts.rule_page(Mine()), *pages):
+        assert "<script>x < y & z</script>" in seen(page)
+        assert "<script>" not in page and "<b>" not in page
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--language", "de"], "language must be 'en', 'lt' or 'ru'"),
+        (["--game", "poker"], "'poker' is not the name of one game. Begin with eleven-and-a-half"),
+        (["--game", "101", "pentagon"], "not the name of one game"),
+        (["--game", "players=3"], "No game is named"),
+        (["--game", "101", "jokers=2"], "no option 'jokers'"),
+        (["--game", "101", "players=9"], "from 2 to 6"),
+        (["--game", "101", "players=two"], "whole number"),
+        (["--game", "101", "players=2.5"], "whole number"),
+        (["--game", "101", "players=2", "players=3"], "given twice"),
+        (["--game", "101", "players=2", "draw"], "Cannot read 'draw'"),
+        (["--game", "101", "x" * 3000], "at most 2,000"),
+    ],
+    ids=lambda given: str(given)[:30],
+)
+def test_a_wrong_choice_is_named_and_nothing_is_written(tmp_path, arguments, cause):
+    with pytest.raises(SystemExit, match=cause):
+        main(["paper", str(tmp_path / "out"), *arguments])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_wrong_arguments_in_python(tmp_path):
+    with pytest.raises(TypeError, match="Name the folder first"):
+        paper(HundredAndOne())
+    with pytest.raises(TypeError, match="the class HundredAndOne"):
+        paper(tmp_path, HundredAndOne)
+    with pytest.raises(ValueError, match="is a file"):
+        paper(__file__)
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"),
+    [
+        ("eleven", ElevenAndAHalf()),
+        ("Eleven and a Half, jokers = 2; trumps=“Last”", ElevenAndAHalf(jokers=2, trumps="last")),
+        ("Vienuolika ir pusė trumps=none", ElevenAndAHalf()),
+        ("СТО ОДНО king-skips=yes", HundredAndOne(king_skips=True)),
+        ("bridge 125 players=2", Bridge125(2)),
+        ("obstacle-race obstacles=55", ObstacleRace(obstacles=[55])),
+        ("obstacle obstacles=11, 22,33 44 players=3", ObstacleRace(3, [11, 22, 33, 44])),
+        ("obstacle obstacles=[] backward_jumps=off", ObstacleRace(4, [], False)),
+    ],
+)
+def test_reads_a_game_as_people_type_it(typed, game):
+    assert read_game(typed) == game
+
+
+@st.composite
+def games(draw):
+    kind = draw(st.sampled_from(GAMES))
+    options = {o.name: draw(st.sampled_from([*o.values])) for o in kind().house_rules}
+    if "obstacles" in options:
+        options["obstacles"] = sorted(draw(st.sets(st.integers(1, 119))))
+    return kind(draw(st.sampled_from(kind.seat_range)), target=draw(st.integers(1, 999)), **options)
+
+
+@given(games())
+def test_reads_every_game_as_it_prints_itself(game):
+    assert read_game(repr(game)) == game
+
+
+PIECES = ["101", "obstacle", "players", "obstacles", "title", "=", " ", ",", "(", "]", "3", "-"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map("".join))
+def test_any_text_is_a_game_or_a_message(text):
+    try:
+        assert isinstance(read_game(text), GAMES)
+    except ValueError as error:
+        assert re.search(r"Begin with|Write an|must|no option|twice", str(error))
