@@ -1,0 +1,95 @@
+"""Exercises on the relatives of 101."""
+
+from typing import Any
+
+from cardgames import Bridge125, Card, Cards, HundredAndOne, Pentagon, read_cards
+from cardgames.classroom.exercises import Choice, Number, WhichCards, WriteFunction
+from cardgames.games.shedding import Shedding
+
+NOTEBOOK = "11-the-101-family"
+
+family: dict[str, Shedding[Any]] = {
+    "101": HundredAndOne(),
+    "Pentagon": Pentagon(),
+    "Bridge 125": Bridge125(),
+}
+
+
+def answers(game: Any, top: Card) -> int:
+    others = [card for card in game.pack if card != top]
+    return sum(game.refusal(card, top, None) is None for card in others)
+
+
+pentagon = Pentagon().position("10S 7H QC JD AH", table="10H", seed=1)
+bridge = Bridge125().position(pentagon.hands[0], table=pentagon.table, seed=1)
+hand = read_cards("QS 9H 8C")
+costs = {name: sum(map(game.penalty, hand)) for name, game in family.items()}
+# Seat 2 holds the rest of the pack, so the seven's draw renews the stock.
+empty_stock = Bridge125().position("7H", "9H", 1, others=["AS JD"], hand_sizes=[1, 2, 32])
+renewed = empty_stock.play("7H")
+score = renewed.scores[1]
+
+EXERCISES = (
+    WhichCards(
+        name="pentagon-may-play",
+        question=f"Pentagon. The top card is {pentagon.table} and you hold {pentagon.hands[0]}. "
+        "Which cards may you play?",
+        answer=Cards(move.card for move in pentagon.legal_moves if move.card),
+        deal=pentagon,
+        mistakes={
+            "10S 7H QC AH": "That would be right in 101. In Pentagon only sixes match by rank.",
+            "7H AH": "Pentagon has a wild card, just as 101 has.",
+        },
+        working="You must follow suit, so the two hearts fit. A queen goes on anything.",
+    ),
+    WhichCards(
+        name="bridge-may-play",
+        question=f"Now the game is Bridge 125, with the same top card, {bridge.table}, and the "
+        f"same hand, {bridge.hands[0]}. Which cards may you play?",
+        answer=Cards(move.card for move in bridge.legal_moves if move.card),
+        deal=bridge,
+        mistakes={
+            "10S 7H QC AH": "That would be right in 101. Which rank is wild in Bridge 125?",
+            "7H JD AH": "Unlike Pentagon, Bridge 125 lets you match the rank.",
+        },
+        working="The hearts match the suit and the ten the rank. Jacks are wild, and queens plain.",
+    ),
+    Choice(
+        name="family-dearest",
+        question=f"Someone goes out while you hold {hand}. In which game do you pay most?",
+        choices=tuple(family),
+        answer=max(costs, key=costs.__getitem__),
+        mistakes={
+            "101": "The eight does cost most in 101. But look up what the queen costs in each.",
+            "Bridge 125": "The queen is dearer there than in 101, but dearer still elsewhere.",
+        },
+        working="You pay " + ", ".join(f"{cost} in {name}" for name, cost in costs.items()) + ".",
+    ),
+    Number(
+        name="bridge-stakes",
+        question=f"Bridge 125. The deal ends with {renewed.hands[1]} in your hand, and the stock "
+        "was renewed once. What do you pay?",
+        answer=score,
+        unit="points",
+        mistakes={
+            score // 2: "That is the cost of the cards. What does a renewed stock do to it?",
+            score + 20: "A jack costs 20 only in a hand of nothing but jacks.",
+        },
+        working="The ace costs 15, the jack 10 and the nine 0. One renewal doubles the sum.",
+    ),
+    WriteFunction(
+        name="write-answers",
+        question="Python. Write `answers(game, top)`, which counts the other cards of `game.pack` "
+        "that may go on `top`. `game.refusal(card, top, None)` is None if the card may go there.",
+        answer=answers,
+        cases=[(game, Card(top)) for game in family.values() for top in ("9H", "6S", "KD")],
+        mistakes={
+            lambda game, top: answers(game, top) + 1: "One too many. The top card is in "
+            "`game.pack` too, and it cannot go on itself.",
+            lambda game, top: len(game.pack) - 1 - answers(game, top): "Those are the cards that "
+            "are refused. Count the others.",
+        },
+        working="Leave out the top card itself, and count those that are not refused. Try it on "
+        "9♥ in each game, and you will see why Pentagon takes so long.",
+    ),
+)

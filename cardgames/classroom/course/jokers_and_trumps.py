@@ -1,0 +1,92 @@
+"""Exercises on Eleven and a Half with jokers and trumps."""
+
+from fractions import Fraction
+
+from cardgames import Card, Cards, ElevenAndAHalf, odds
+from cardgames.classroom.exercises import Number, Probability, WhichCards, WriteFunction
+
+NOTEBOOK = "02-jokers-and-trumps"
+
+game = ElevenAndAHalf(jokers=2, trumps="last")
+
+
+def cost(card: Card, trumps: str) -> int:
+    if card.suit == trumps:
+        return 2 * game.penalty(card)
+    return game.penalty(card)
+
+
+on_a_joker = game.position("JK KS QH AD 2C", table="3S JK", seed=1)
+two_jokers = game.position("2S", table="6C JK KD JK", seed=1)
+hearts = ElevenAndAHalf(jokers=2, trumps="first").position("QS 5D", table="9H JK KH", seed=1)
+plain = sum(map(game.penalty, [*hearts.table, Card("QS")]))
+paid = hearts.play("QS").scores[0]
+
+EXERCISES = (
+    WhichCards(
+        name="jokers-may-play",
+        question=f"Eleven and a Half with jokers. The table holds {on_a_joker.table} and you hold "
+        f"{on_a_joker.hands[0]}. Which cards may you play? Write JK for a joker.",
+        answer=Cards(move.card for move in on_a_joker.legal_moves if move.card),
+        deal=on_a_joker,
+        mistakes={
+            "KS QH": "One more card always fits, whatever the total.",
+            "JK KS": "Those are the safe cards. One more fits, though it takes the trick.",
+            "JK KS QH AD 2C": "The total is not 3. What did the joker on the table do to it?",
+        },
+        working="The joker on the table made the total 11½. Your king and your joker leave it "
+        "there, and your queen makes 12. The ace and the two would go above 12.",
+    ),
+    Number(
+        name="jokers-total",
+        question=f"The cards {two_jokers.table} were played, in that order. What is the total?",
+        answer=two_jokers.view(0).total,
+        mistakes={
+            6: "A joker does change the total.",
+            6 + 2 * 11.5: "A joker does not add 11½. It makes the total 11½.",
+        },
+        working="The first joker makes it 11½, the king adds nothing, and the second joker makes "
+        "it 11½ again.",
+    ),
+    Number(
+        name="trumps-trick",
+        question=f"Hearts are trumps. The table holds {hearts.table}, and you make 12 with Q♠. "
+        "What does the trick cost you?",
+        answer=paid,
+        unit="points",
+        mistakes={
+            plain: "That is its cost without trumps. Two of the cards are hearts.",
+            2 * plain: "Only the hearts are doubled, not the whole trick.",
+            paid + game.penalty(Card("JK")): "A joker has no suit, so it is never a trump.",
+            paid - game.penalty(Card("QS")): "Your own queen is part of the trick too.",
+        },
+        working="The two hearts are doubled, and the joker and queen are not: 18 + 25 + 40 + 20.",
+    ),
+    Probability(
+        name="trumps-hearts",
+        question="You add two jokers to a pack of 52, and the first card shows trumps. Before "
+        "anyone has seen a card, what is the chance that hearts will be trumps?",
+        answer=odds.count(game.pack, 1, lambda card: card.suit == "H")[1],
+        mistakes={
+            Fraction(13, 52): "That would be right without jokers. How many cards are there now?",
+            Fraction(13 + 2, 54): "A joker does not count as a heart: it means no trumps.",
+        },
+        working=f"Each of the {len(game.pack)} cards is as likely to be turned up as any other, "
+        "and 13 of them are hearts.",
+    ),
+    WriteFunction(
+        name="write-trump-cost",
+        question="Python. Write `cost(card, trumps)`, which returns what one card costs. `trumps` "
+        'is "C", "D", "H" or "S", and so is `card.suit`. `game.penalty(card)` is the plain cost.',
+        answer=cost,
+        cases=[(card, suit) for card in dict.fromkeys(game.pack) for suit in "HS"],
+        mistakes={
+            lambda card, trumps: game.penalty(card): "No card was doubled. Compare `card.suit`, "
+            "not the whole card, with `trumps`.",
+            lambda card, trumps: 2 * game.penalty(card): "Every card was doubled. Only trumps are.",
+            lambda card, trumps: cost(card, "H"): "Hearts are not always trumps. Use `trumps`.",
+        },
+        working="A trump costs twice its plain cost. A joker's suit is None, which is never "
+        "trumps, so it needs no line of its own.",
+    ),
+)
