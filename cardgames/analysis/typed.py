@@ -12,7 +12,7 @@ from cardgames import checks
 LONGEST = 200
 MOST_TRIALS = 10**9
 
-_GROUPED = r"[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:\.[0-9]{3})+|(?: [0-9]{3})+|(?:'[0-9]{3})+)"
+_GROUPED = "|".join(rf"[1-9][0-9]{{0,2}}(?:[{mark}][0-9]{{3}}){{1,6}}" for mark in ",. '")
 WHOLE = rf"{_GROUPED}|[0-9]+"
 OF = r" ?(?:/|out of|of|in|iš|из) ?"
 _FRACTION = re.compile(rf"(?:([0-9]+) )??({WHOLE}){OF}({WHOLE})")

@@ -17,9 +17,9 @@ HEADINGS = {
     "student": r"(?:sur)?names?|students?|pupils?|id|vardas|pavardė|mokinys|имя|фамилия|ученик",
     "question": r"question|klausimas|вопрос",
     "rules": r"rules?|game|taisyklės|правила",
-    "misses": r"miss(?:es|ed)?|failures?|losses|lost|not|no",
+    "misses": r"miss(?:es|ed)?|failures?|losses|lost|not|no \w+",
     "hits": r"hits?|success(?:es)?|stuck|wins?|won|yes|k|sėkm\w+|успех\w*",
-    "trials": r"trials?|tries|attempts|deals|hands|games|total|of|n|bandym\w+|попыт\w+",
+    "trials": r"trials?|tries|attempts|deals|hands|games|draws|total|of|iš|из|n|bandym\w+|попыт\w+",
 }
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
 _DATE = r"\d{1,4}(?:/\d\d?/|\.\d\d?\.|-\d\d?-)\d{1,4}"
@@ -29,7 +29,7 @@ _STAMP = re.compile(
 )
 _COUNT = re.compile(
     rf"(?<![\w/])(?<!\d[.,-])(?<!^-)(?<![ :;,]-)({WHOLE})(?: [^\W\d]+){{0,2}}?{OF}({WHOLE})"
-    rf"(?![\w%]|\.\d|{OF}\d)",
+    r"(?![\w%]|[./]\d)",
     re.IGNORECASE,
 )
 _NUMBER_CELL = re.compile(rf"({WHOLE})(?:[.,]00?)?")
@@ -157,22 +157,21 @@ def _from_cells(cells: list[str], jobs: list[str]) -> Result:
         return [int(re.sub(r"\D", "", number[1])) for number in found]
 
     labels = [" ".join(under(job)) for job in ("student", "question", "rules")]
-    # A column with an unknown heading stands in for one that no heading names.
-    spare = numbers("other")
-    hits = numbers("hits") if "hits" in jobs else spare[:1]
-    trials = spare if "hits" in jobs else spare[1:]
-    if "trials" in jobs:
-        hits, trials = numbers("hits") if "hits" in jobs else spare, numbers("trials")
-    elif "misses" in jobs:
+    # The hits are often headed by what was counted, such as "Kings".
+    hits = numbers("hits" if "hits" in jobs else "other")
+    trials = numbers("trials")
+    if "trials" not in jobs and "misses" in jobs:
         trials = [sum(hits) + misses for misses in numbers("misses")]
+    elif "trials" not in jobs and "hits" not in jobs:
+        hits, trials = hits[:1], hits[1:]
     if len(hits) == len(trials) == 1:
         return Result(*checked_count(hits[0], trials[0]), *labels)
     answers = under("hits", "trials", "other")
     counts = [count for cell in answers for count in _counts(cell)]
     if len(counts) == 1:
         return Result(*counts[0], *labels)
-    if len(counts) + len(hits) + len(trials) > 2:
-        raise ValueError("It has too many numbers. Head the columns student, hits and trials.")
+    if len(counts) + len(numbers("hits") + numbers("trials") + numbers("other")) > 1:
+        raise ValueError("Its numbers are unclear. Head the columns student, hits and trials.")
     raise _no_count(" ".join(answers))
 
 
@@ -181,7 +180,8 @@ def _from_message(row: str, sender: str) -> Result:
     text = _STAMP.sub("", tidy(row.strip().replace("\t", ";"))).strip(" ,;|")
     text = text.removeprefix("- ")
     found = list(_COUNT.finditer(text))
-    if len(found) > 1 or (found and "?" in text):
+    # In "Ona,7/30,100" a comma could end a cell or mark thousands.
+    if len(found) > 1 or (found and re.search(r"\?|,\d[^,]*,\d{3}\b", text)):
         raise ValueError("It is not clear what its result is. Leave one count, like 7 of 30.")
     if found:
         return Result(*_counts(text)[0], _name(text[: found[0].start()]) or sender)

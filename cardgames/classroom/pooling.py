@@ -69,8 +69,8 @@ def pool(handed_in: object, exact: object = None, *, about: str = "") -> Pool:
     Of several questions or rule sets it takes the commonest that has the words `about`.
     """
     value = None if exact is None else read_probability(exact).value
-    lines = read_lines(_text(handed_in))
-    lines = _one_topic(_without_sums(lines), checks.instance("about", about, str, '"jokers=2"'))
+    lines = _without_sums(_without_decimals(read_lines(_text(handed_in))))
+    lines = _one_topic(lines, checks.instance("about", about, str, '"jokers=2"'))
     lines = _without_duplicates(lines)
     results = tuple(line.result for line in lines if line.result)
     left_out = tuple(line for line in lines if not line.result)
@@ -113,6 +113,18 @@ def _within_limit(characters: int, lines: int = 0) -> None:
     if characters > MOST_CHARACTERS or lines > MOST_LINES:
         most = f"{MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters"
         raise ValueError(f"That is too much to pool: the limit is {most}. Give just the results.")
+
+
+def _without_decimals(lines: list[Line]) -> list[Line]:
+    """The lines, leaving out "0,23" unless someone else clearly had 23 trials."""
+    unsure = {line for line in lines if re.search(r"(?<![\d,])0,\d+$", line.text.strip(' "'))}
+    sizes = {line.result.n for line in lines if line.result and line not in unsure}
+    return [
+        _leave(line, f"It could be a decimal. If it is a count, write 0 of {line.result.n}.")
+        if line.result and line in unsure and not line.result.hits and line.result.n not in sizes
+        else line
+        for line in lines
+    ]
 
 
 def _without_sums(lines: list[Line]) -> list[Line]:

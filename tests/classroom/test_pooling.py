@@ -32,6 +32,11 @@ def test_the_pool_weighs_each_trial_alike_and_names_what_it_cannot_read():
     assert "is outside" in repr(pool(["7 of 300"], Fraction(2, 7)))
 
 
+def test_a_decimal_comma_is_not_taken_for_a_count():
+    pooled = pool("7,30\n0,30\nOna: 0,233")
+    assert (pooled.estimate, list(left_out(pooled))) == (share(7, 60), [3])
+
+
 def test_a_students_last_count_stands():
     pooled = pool("Ona: 7 of 30\nJonas: 7 of 30\nONA: 8 of 30")
     assert pooled.estimate == share(15, 60)
