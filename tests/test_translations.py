@@ -64,8 +64,9 @@ def test_has_every_sentence_of_the_code_and_no_other(language):
 
 
 def test_every_form_has_the_gaps_of_the_english_and_none_of_its_words(language):
-    for entry in entries(catalogues.read(language)):
-        assert len(forms(entry.string)) == (3 if entry.pluralizable else 1), entry.id
+    catalogue = catalogues.read(language)
+    for entry in entries(catalogue):
+        assert len(forms(entry.string)) == (catalogue.num_plurals if entry.pluralizable else 1)
         for form in forms(entry.string):
             assert gaps(form) == gaps(forms(entry.id)[-1]), form
             assert not words(form) & english(), form

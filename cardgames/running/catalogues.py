@@ -26,7 +26,7 @@ def read(language: str, package: Path = PACKAGE) -> Catalog:
     """The catalogue of `language`, which is empty for a new one."""
     path = _path(language, package)
     if not path.exists():
-        return Catalog(language, project="cardgames", fuzzy=False)
+        return Catalog(language, header_comment="", project="cardgames", fuzzy=False)
     with path.open("rb") as source:
         return pofile.read_po(source, abort_invalid=True)
 
