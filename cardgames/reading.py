@@ -41,7 +41,7 @@ def _any_of(spellings: Iterable[str]) -> str:
 
 
 _CARD = (
-    r"(?:(?P<joker>joker|jk|🃏|džokeris|dzokeris|джокер)"
+    r"(?:(?P<joker>joker|jk|džokeris|dzokeris|джокер)"
     rf"|(?P<rank>{_any_of(_RANKS)}) ?(?:of )?(?P<suit>{_any_of(_SUITS)})"
     rf"|(?P<suit_first>{_any_of(_SIGNS | _SUIT_WORDS)}) ?(?P<rank_last>{_any_of(_RANKS)}))"
 )
@@ -60,7 +60,7 @@ def read_card(text: object, language: str = "en") -> Card:
     cards = read_cards(text, language)
     if len(cards) != 1:
         raise ValueError(f"{brief(text)} names {len(cards)} cards, not one. {_HOW}")
-    return cards[0]  # type: ignore[no-any-return]
+    return Card(cards[0])
 
 
 def read_cards(cards: object, language: str = "en") -> Cards:
@@ -105,10 +105,15 @@ def read_suit(text: object) -> str:
 def _tidy(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"That text is too long for cards: at most {LONGEST_TEXT:,} characters.")
-    text = unicodedata.normalize("NFKC", text)
+    text = re.sub("[\U0001f0a1-\U0001f0de]", _picture_name, unicodedata.normalize("NFKC", text))
     text = re.sub("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]", "", text)
     text = re.sub("[\u2010-\u2015\u2212]", "-", text)
     return " ".join(text.casefold().split())
+
+
+def _picture_name(sign: re.Match[str]) -> str:
+    """Unicode's name for a one-character card, which is "playing card queen of hearts"."""
+    return f" {unicodedata.name(sign[0], '?').removeprefix('PLAYING CARD').replace('BLACK', '')} "
 
 
 def _read_all(

@@ -20,7 +20,8 @@ class Shown:
 
 def reporting(progress: Progress | None) -> AbstractContextManager[Progress]:
     """What a long run tells of `(done, total)`: `progress` if given, or in a notebook a bar."""
-    if progress is None and "ipykernel" in sys.modules:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if progress is None and hasattr(shell, "kernel"):
         return import_module("cardgames.display.progress").Progress()  # type: ignore[no-any-return]
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of (done, total), not {progress!r}.")

@@ -98,7 +98,7 @@ class Mistake(NamedTuple):
 
 
 def review(deal: Deal, seat: int, seed: chance.Seed | None = None) -> tuple[Mistake, ...]:
-    """The seat's moves that were clearly worse than the best, judged on what it knew, worst first."""
+    """The seat's clearly worse moves, judged on what it knew then, the costliest first."""
     deal = checks.instance("deal", deal, Deal, "game.deal(seed=1)")
     seat = deal.view(seat).seat
     mistakes = []
@@ -108,5 +108,3 @@ def review(deal: Deal, seat: int, seed: chance.Seed | None = None) -> tuple[Mist
             if (cost := advice.behind[played]).low > 0:
                 mistakes.append(Mistake(step, played, advice.best, cost, advice.reason))
     return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost.value))
-
-

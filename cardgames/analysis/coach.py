@@ -12,9 +12,9 @@ from cardgames.engine.rows import Ints
 from cardgames.engine.view import Sight, View
 
 # Imagined deals in each heat. After a heat, a move this many standard errors behind is dropped.
-HEATS = (60, 120, 240)
+HEATS = (100, 200, 400)
 OUT_OF_THE_RACE = 1.2
-VIEWS_AT_ONCE = 200
+VIEWS_AT_ONCE = 150
 
 
 class Coach:
@@ -46,6 +46,8 @@ def _race(sight: Sight, views: Ints) -> Ints:
     # The careful bot decides between equals, and where no imagined deal fits the clues.
     liked = careful.favourites(game, sight.state.take(views), sight.hand.held[views], running)
     cost = np.where(bits.members(running), ~bits.members(liked) * 1e-6, np.inf)
+    look_ahead = game.rounds_ahead * game.players
+    counted = np.zeros(len(views))
     for heat, samples in enumerate(HEATS, start=1):
         undecided = (bits.count(running) > 1).nonzero()[0]
         if not len(undecided):
@@ -54,17 +56,20 @@ def _race(sight: Sight, views: Ints) -> Ints:
         imagined = imagine(sight, views[undecided], keys, samples)
         if not len(imagined.weight):
             continue
-        deal, move, scores = play_out(imagined, running[undecided], game.look_ahead)
-        share = (imagined.weight / np.bincount(imagined.view, imagined.weight)[imagined.view])[deal]
-        view = undecided[imagined.view[deal]]
+        deal, move, scores = play_out(imagined, running[undecided], look_ahead)
+        owner = undecided[imagined.view]
+        share = imagined.weight / np.bincount(owner, imagined.weight)[owner]
+        worth = 1 / np.bincount(owner, share**2)[owner]  # the effective size of each deal's sample
+        counted += np.bincount(owner, share * worth, minlength=len(views))
+        view, share = owner[deal], share[deal]
         cell = view * bits.WIDTH + move
-        cost += sign(game) * samples * _sums(cell, share * scores, len(views))
+        cost += sign(game) * _sums(cell, share * worth[deal] * scores, len(views))
 
         leading = move == cost.argmin(axis=1)[view]
         leader_scores = np.zeros(len(imagined.weight))
         leader_scores[deal[leading]] = scores[leading]
         squares = _sums(cell, share * (scores - leader_scores[deal]) ** 2, len(views))
-        error = np.sqrt(squares * sum(HEATS[:heat]))
+        error = np.sqrt(squares * counted[:, None])
         cost[cost - cost.min(axis=1, keepdims=True) > OUT_OF_THE_RACE * error] = np.inf
         running = bits.from_members(np.isfinite(cost))
     return np.asarray(cost.argmin(axis=1))

@@ -48,22 +48,23 @@ def share(hits: float, n: float) -> Estimate:
 
 
 def mean(values: ArrayLike, weights: ArrayLike | None = None) -> Estimate:
-    """The mean of `values` with Student's interval, or a `share` if they are True and False.
-
-    Samples with unequal `weights` count as the smaller sample that would be as precise.
-    """
+    """The mean of `values` with Student's interval, or a `share` of True and False."""
     sample = np.asarray(values)
-    n: float = sample.size
-    if weights is not None:
-        weights = np.asarray(weights, dtype=np.float64)
-        n = float(weights.sum() ** 2 / (weights**2).sum())
-    value = float(np.average(sample, weights=weights))
+    n = sample.size if weights is None else effective_size(weights)
+    constant = sample.size and sample.min() == sample.max()  # so that rounding cannot blur it
+    value = float(sample.flat[0] if constant else np.average(sample, weights=weights))
     if sample.dtype == np.bool_:
         return share(value * n, n)
     if n < 2:
         return Estimate(value, -inf, inf, 1)
     error = sqrt(float(np.average((sample - value) ** 2, weights=weights)) / (n - 1))
     return Estimate(value, value - _t95(n - 1) * error, value + _t95(n - 1) * error, round(n))
+
+
+def effective_size(weights: ArrayLike) -> float:
+    """How many equal samples are as precise as those with these `weights` (Kish's formula)."""
+    each = np.asarray(weights, dtype=np.float64)
+    return float(each.sum() ** 2 / (each**2).sum()) if each.size else 0.0
 
 
 def spread(values: ArrayLike) -> Estimate:
@@ -77,7 +78,7 @@ def spread(values: ArrayLike) -> Estimate:
 def gap(differences: ArrayLike, among: int, weights: ArrayLike | None = None) -> Estimate:
     """The mean of paired `differences` between two of `among` rivals.
 
-    The interval is widened (Bonferroni) so that those of all the pairs hold together 95% of the time.
+    The interval is widened (Bonferroni) so that all the pairs' hold together 95% of the time.
     """
     plain = mean(np.asarray(differences, dtype=np.float64), weights)
     pairs = max(among * (among - 1) // 2, 1)

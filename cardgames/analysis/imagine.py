@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardgames.analysis.clues import beliefs
+from cardgames.analysis.estimate import effective_size
 from cardgames.analysis.thumbs import on_turn
 from cardgames.engine import chance
 from cardgames.engine.batch import Batch
@@ -16,7 +17,7 @@ from cardgames.engine.view import Sight, View
 
 Floats = NDArray[np.float64]
 MOST_DEALS = 50_000
-_SEATS, _SLOTS = 2000, 3000  # streams of an imagined deal's key
+_KEPT, _SEATS, _SLOTS = 1999, 2000, 3000  # streams of an imagined deal's key
 
 
 class Imagined(NamedTuple):
@@ -102,6 +103,14 @@ def imagine_one(view: View, seed: object, samples: int) -> Imagined:
     views = np.array([index], dtype=np.intp)
     key = sight.dice[views] if seed is None else chance.deal_keys(chance.read_seed(seed), views * 0)
     imagined = imagine(sight, views, key, samples)
-    if not len(imagined.weight):
-        raise ValueError(f"None of {samples:,} imagined deals fits the clues. Ask for more deals.")
-    return imagined
+    worth = effective_size(imagined.weight)
+    if worth > 0.7 * samples:
+        return imagined
+    # Tight clues make the weights uneven. Imagine more, and keep each by the chance of its weight.
+    more = max(samples * min(samples / max(worth, 1), 8), 8000)
+    deals, owner, weight = imagine(sight, views, key, int(min(more, MOST_DEALS)))
+    if not len(weight):
+        raise ValueError("The clues in this deal are too tight to imagine hands that fit them.")
+    enough = weight.sum() / samples
+    kept = (chance.mix(deals.cards.key, _KEPT) / 2.0**64 * enough < weight).nonzero()[0]
+    return Imagined(deals.branched(kept), owner[kept], np.maximum(weight[kept], enough))

@@ -56,7 +56,7 @@ class Run:
             yield np.arange(count * part // parts, count * (part + 1) // parts, dtype=np.intp)
 
     def seated(self, who: Ints | None = None, luck: int = 0) -> Chooser:
-        """The bots in their own seats, or as `who[deal, seat]` says. Another `luck` is other dice."""
+        """The bots in their own seats, or as `who[deal, seat]` says. `luck` changes their dice."""
 
         def chooser(batch: Batch, sheets: ScoreSheets) -> Lineup:
             if luck:

@@ -99,7 +99,7 @@ class Batch(Rows):
         return taken
 
     def play_out(self, advance: Callable[[Batch], None]) -> tuple[Batch, Points]:
-        """Call `advance` until every deal is over. Returns the deals, in no order, and their lengths."""
+        """The deals, in no order, and their lengths, once `advance` has finished them all."""
         finished = []
         while len(self):
             over = self.state.over.nonzero()[0]

@@ -166,9 +166,16 @@ class Deal(Shown):
         if self.previous is None:
             return None
         clue, move = self._moment.last_clues[0], self.game.numbering.moves[self._move]
-        states = self.previous._batch.state, self._batch.state
-        cards = self.previous.table, clue.drawn, bool(clue.renewed), self.hand_sizes[clue.seat]
-        return Step(Seat(clue.seat), move, *states, *cards)
+        return Step(
+            Seat(clue.seat),
+            move,
+            self.previous._batch.state,
+            self._batch.state,
+            self.previous.table,
+            clue.drawn,
+            bool(clue.renewed),
+            self.hand_sizes[clue.seat],
+        )
 
     @cached_property
     def told(self) -> tuple[Text, ...]:
@@ -216,7 +223,7 @@ class Deal(Shown):
             seat = Seat(self.turn)
             return words.NOT_HELD(seat=seat, card=move.card, moves=legal).under(game.cites.turn)
         if move.card and (ways := [way for way in legal if way.card == move.card]):
-            sentence = words.JUST_PLAY if ways == [move.card] else words.CHOOSE
+            sentence = words.JUST_PLAY if ways == [Move(move.card)] else words.CHOOSE
             return sentence(card=move.card, moves=ways).under(game.cites.choice)
         reason = game.objection(self._batch.state, move, legal)
         return reason or words.NOT_NOW(move=move, moves=legal).under(game.cites.turn)

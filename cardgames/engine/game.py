@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from cardgames.engine.batch import Batch, State
 from cardgames.engine.deal import Deal, Step
 from cardgames.engine.moment import Turn
 from cardgames.engine.numbering import Numbering
-from cardgames.engine.overrides import check_overrides
+from cardgames.engine.overrides import adopt
 from cardgames.engine.packs import Heaps, Packs
 from cardgames.engine.position import Position
 from cardgames.engine.rows import Bits, Bools, Ints, Points
@@ -56,7 +56,7 @@ class Game(ABC, Shown, Generic[S]):
     actions: ClassVar[tuple[str, ...]] = ()  # the moves that play no card
     highest_wins: ClassVar[bool] = False
     dealer_by_lot: ClassVar[bool] = False
-    look_ahead: ClassVar[int | None] = None  # the coach bot scores a deal as it is after this many
+    rounds_ahead: ClassVar[int] = 30  # of the table, after which the coach bot stops a play-out
     state_type: Callable[[Ints, Points], S]
     players: int
     target: int
@@ -318,11 +318,16 @@ class Game(ABC, Shown, Generic[S]):
         totals = checks.per_seat("totals", totals, self.players, -MOST_POINTS, MOST_POINTS)
         return np.array([dealer], dtype=np.intp), np.array([totals], dtype=np.int32)
 
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(
+            "A game cannot be changed. Make a new one with other options, or a subclass with "
+            "another rule."
+        )
+
     def __init_subclass__(cls) -> None:
-        """Refuse a student's game whose changes would be ignored."""
         super().__init_subclass__()
         if not cls.__module__.startswith("cardgames."):
-            check_overrides(cls)
+            adopt(cls)
 
     def __repr__(self) -> str:
         shown = [

@@ -60,6 +60,8 @@ class Match(Shown):
     It ends at the game's target, or after `deals` deals or `minutes` minutes (C6).
     """
 
+    deal: Deal
+
     def __init__(
         self,
         game: Game[Any],
@@ -161,7 +163,7 @@ class Match(Shown):
         self._number = number
         numbers = np.array([number], dtype=np.intp)
         self._sheets = [ScoreSheets(self.game, self.seed, numbers, self.game.dealer_by_lot)]
-        self.deal: Deal = Deal(self._sheets[0].next_deals())
+        self.deal = Deal(self._sheets[0].next_deals())
 
     def _play(self, move: Move | str, time_is_up: bool) -> Self:
         if self.is_over:

@@ -46,7 +46,8 @@ class Heaps(Rows):
             copies = others & self.numbering.copy_bits[card]
             spare[at] = others ^ (copies & ~(copies >> np.uint64(1) & copies))
             gone = np.where(copies, bits.NONE, gone)
-        held[at] = left = held[at] ^ gone
+        left: Bits = held[at] ^ gone
+        held[at] = left
         return left
 
     def sizes(self, rows: Ints | slice = _EVERY) -> NDArray[np.uint8]:
@@ -75,7 +76,7 @@ class Heaps(Rows):
         """Make `heaps` the heap of one `seat` in each row."""
         at = cells(self.held, seat)
         self.held.ravel()[at] = heaps.held
-        if self.spare is not None:
+        if self.spare is not None and heaps.spare is not None:
             self.spare.ravel()[at] = heaps.spare
 
     def pick(self, cards: Bits, dice: Bits, rows: Ints) -> tuple[Ints, NDArray[np.uint8]]:

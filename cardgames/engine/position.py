@@ -78,7 +78,7 @@ def laid_out(
     stock: Cards,
     key: Bits,
 ) -> Packs:
-    """The typed cards in their places, and the others shuffled into the open hands and the stock."""
+    """The typed cards in their places, and the rest shuffled into the open hands and stock."""
     numbering = game.numbering
     typed = [card for hand in hands for card in hand or ()]
     free = numbering.numbers(unused(game, [*typed, *face_up, *stock]).elements())

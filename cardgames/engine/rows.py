@@ -75,6 +75,6 @@ def every_row(size: int) -> Ints:
 
 
 def cells(table: NDArray[Any], seat: Ints, rows: Ints | None = None) -> Ints:
-    """Where each row's `seat` is in `table.ravel()`: three times as quick as `table[rows, seat]`."""
+    """Where each row's `seat` is in `table.ravel()`, which is quicker than `[rows, seat]`."""
     width: int = table.shape[1]
     return (every_row(len(seat)) if rows is None else rows) * width + seat

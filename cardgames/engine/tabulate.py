@@ -21,7 +21,7 @@ def answer(rule: Callable[..., T], *question: Any) -> T:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         raise RuleError(f"{_call(rule, question)} failed with {cause}") from error
-    if first != second:
+    if first != second and repr(first) != repr(second):  # nan differs from itself
         raise RuleError(
             f"{_call(rule, question)} gave {first!r} and then {second!r}. "
             "A rule must give the same answer every time."

@@ -172,7 +172,7 @@ class View(Shown):
     @property
     def scene(self) -> Scene:
         """What the middle of the table shows."""
-        return self.game.scene(self._state)
+        return self.game.scene(self.state)
 
     @property
     def source(self) -> tuple[Sight, int]:
@@ -184,7 +184,8 @@ class View(Shown):
         return self._sight.row_list[self._index]
 
     @property
-    def _state(self) -> Any:
+    def state(self) -> Any:
+        """For a game's own code: the public state, as a batch of one."""
         return self._sight.state.take([self._index])
 
     def _fact(self, name: str) -> Any:

@@ -10,6 +10,16 @@ from cardgames.games.hundred_and_one import HundredAndOne
 from cardgames.games.obstacle import ObstacleRace
 from cardgames.games.pentagon import Pentagon
 
+__all__ = [
+    "GAMES",
+    "Bridge125",
+    "ElevenAndAHalf",
+    "FiftyOne",
+    "HundredAndOne",
+    "ObstacleRace",
+    "Pentagon",
+]
+
 GAMES: tuple[type[Game[Any]], ...] = (
     ElevenAndAHalf,
     ObstacleRace,

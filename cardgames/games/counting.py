@@ -3,11 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardgames import checks
 from cardgames.cards import Card, Cards, Move, pack
 from cardgames.engine import tabulate
 from cardgames.engine.batch import State
@@ -44,6 +45,7 @@ class Counting(Game[C]):
     def pack(self) -> Cards:
         return pack(32)
 
+    @final
     def amounts(self, card: Card) -> tuple[int, ...]:
         """`value`, checked, and always as a tuple."""
         value = tabulate.answer(self.value, card)
@@ -58,6 +60,7 @@ class Counting(Game[C]):
         amounts = self.amounts(card)
         return [Move(f"{card}{amount:+d}") for amount in amounts] if amounts[1:] else [Move(card)]
 
+    @final
     def amount(self, move: Move) -> int:
         """What `move` adds to the total."""
         return int(self.adds[self.numbering.of_move[move]])
@@ -79,7 +82,7 @@ class Counting(Game[C]):
     @cached_property
     def totals_in_play(self) -> range:
         """Every total that a player can face. A typed total may start as low as `lowest`."""
-        return range(2 * self.lowest, self.finish)
+        return range(2 * self.lowest, checks.whole("finish", self.finish, 1, 1000))
 
     @cached_property
     def _turned_up(self) -> Ints:

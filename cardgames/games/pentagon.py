@@ -5,7 +5,6 @@ from typing import Literal
 
 import numpy as np
 
-from cardgames import checks
 from cardgames.cards import Card
 from cardgames.engine.game import Cites
 from cardgames.engine.packs import Packs
@@ -32,10 +31,6 @@ class Pentagon(Shedding[Pile]):
     cites = Cites(turn="P2", choice="P3", end="H12", match="P4")
     opening_rule, penalty_rule = "P1", "P4"
     opening_line, fitting_line = OPENING, FITS
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._keep(checks.one_of, "draw", ("until", "one"))
 
     def opening(self, cards: Packs) -> Bits:
         """P1: the dealer opens with any card."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, final
 
 import numpy as np
 
@@ -180,6 +180,7 @@ class Rules(Game[Tricks]):
         """E10, E13, E14: the penalties in each seat's tricks."""
         return self.penalties(state.taken, self.known_trumps(state)[:, None])
 
+    @final
     def penalties(self, tallies: np.typing.NDArray[np.int64], trumps: Ints) -> Points:
         """What tallied cards cost, with those of the suit `trumps` counted twice."""
         by_suit = Tally.columns(tallies)

@@ -19,6 +19,8 @@ from cardgames.language import SUIT_NAMES, Text
 class Tactics(Rules):
     """How to play well. The higher a liking, the sooner a bot makes that move."""
 
+    rounds_ahead = 8
+
     def greedy(self, total: float, move: Move) -> float:
         """Make the highest total short of 12, and pass in the last round."""
         if move.card is None:
@@ -27,13 +29,17 @@ class Tactics(Rules):
         return after if after < LIMIT else -1
 
     def careful(self, total: float, move: Move) -> float:
-        """Like greedy, but lead your lowest card from two up, saving kings, queens and aces."""
-        if move.card is None or total > 0:
-            return self.greedy(total, move)
+        """Like greedy, but save kings to the last. With three or more, make halves and lead low."""
+        if move.card is None:
+            return 100
         after = self.total_after(move.card, total)
-        if after >= LIMIT:
-            return -100
-        return -after if after >= 2 else after - 20
+        if after == total:
+            return -2  # a king always fits, so it is worth a trick
+        if self.players == 2 or after >= LIMIT:
+            return self.greedy(total, move)
+        if after % 1 and not total % 1:
+            return 20 + after  # from a half, only a queen can make 12
+        return LIMIT - abs(after - 2.1) if total == 0 else after  # the best lead is a two
 
     @property
     def situations(self) -> list[float]:
@@ -43,13 +49,11 @@ class Tactics(Rules):
         return state.halves
 
     def questions(self, before: Tricks, move: Move, after: Batch) -> Iterator[Question]:
-        t, number = self.tables, self.numbering.of_move[move]
-        worth = self.penalties(before.trick + t.cost[number], self.known_trumps(before))
-        yield words.WORTH, worth.item()
+        yield words.WORTH, self._worth(before, move)
         state = after.state
         if not state.over[0] and state.turn[0] != before.turn[0] and not state.naming[0]:
             legal = after.legal()
-            made = t.after.reshape(-1, bits.WIDTH)[state.halves[0]]
+            made = self.tables.after.reshape(-1, bits.WIDTH)[state.halves[0]]
             twelves = self.numbering.where(lambda m: made[self.numbering.of_move[m]] == FULL)
             yield words.NEXT_STUCK, legal & self.numbering.plays == 0
             yield words.NEXT_FORCED, legal & ~twelves == 0
@@ -61,11 +65,7 @@ class Tactics(Rules):
             return words.PASSING_IS_SAFE
         card, total = move.card, self.total_after(move.card, view.total)
         if total == LIMIT:
-            trick = [*view.table, card]
-            cost = sum(self.penalty(c) * (1 + (c.suit == view.named != None)) for c in trick)  # noqa: E711
-            return (words.TAKES_LAST if "pass" in view.legal_moves else words.TAKES_NOW)(
-                card=card, n=cost
-            )
+            return words.TAKES_NOW(card=card, n=self._worth(view.state, move))
         others = [other.card for other in view.legal_moves if other.card and other.card != card]
         for other in others:
             if self.total_after(other, view.total) == LIMIT:
@@ -75,6 +75,11 @@ class Tactics(Rules):
             return words.KEEPS(card=card, total=total, kept=kept)
         fitting = sum(not self.refusal(unseen, total) for unseen in view.unseen)
         return words.LEAVES(card=card, total=total, fitting=fitting, unseen=len(view.unseen))
+
+    def _worth(self, state: Tricks, move: Move) -> int:
+        """What the trick costs with `move` in it, as far as trumps are known."""
+        trick = state.trick + self.tables.cost[self.numbering.of_move[move]]
+        return int(self.penalties(trick, self.known_trumps(state))[0])
 
     def _room(self, card: Card) -> int:
         """On how many totals `card` fits."""

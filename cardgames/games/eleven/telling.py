@@ -73,7 +73,7 @@ class Telling(Rules):
         )
         if move.card:
             total = self.total_after(move.card, self._total(before))
-            rule = "E12" if move == JOKER else "E2"
+            rule = "E12" if move.card == JOKER else "E2"
             yield common.PLAYS_TO(seat=seat, card=move.card, total=total).under(rule)
             if total == LIMIT:
                 yield words.TAKES(seat=seat, n=len(step.table) + 1)

@@ -45,13 +45,10 @@ NEXT_STUCK = Text("Next player is stuck")
 NEXT_FORCED = Text("Next player must make 12")
 
 PASSING_IS_SAFE = Text("Passing leaves the cards on the table, where they cost you nothing.")
-NAMING_MERIT = Text("Trumps cost double, and naming {suit} leaves you with the least to pay.")
+NAMING_MERIT = Text("Trumps cost double, and naming {suit} adds the least to your own tricks.")
 TAKES_NOW = Text(
-    "{card} takes the trick now, for {n} point, and you lead the next.",
-    "{card} takes the trick now, for {n} points, and you lead the next.",
-)
-TAKES_LAST = Text(
-    "{card} takes the last trick, for {n} point.", "{card} takes the last trick, for {n} points."
+    "{card} takes the trick now, while it is worth {n} point.",
+    "{card} takes the trick now, while it is worth {n} points.",
 )
 STAYS_UNDER = Text("{card} stays under 12, while {other} would take the trick.")
 LEAVES = Text(

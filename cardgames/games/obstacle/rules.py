@@ -37,7 +37,7 @@ class Rules(Counting[Count]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._keep(_checked_obstacles, "obstacles", self.finish - 1)
+        self._keep(_checked_obstacles, "obstacles", Rules.finish - 1)
         self._keep(checks.one_of, "backward_jumps", (True, False))
         self._keep(checks.one_of, "penalties_count", (True, False))
 
@@ -119,7 +119,7 @@ class Rules(Counting[Count]):
     def winners(self, state: Count, cards: Packs, scores: Points) -> Bools:
         """C7, O5: whoever made exactly 120."""
         played_last = self.seat_at[1 : self.players + 1] == state.turn[:, None]
-        return np.logical_and(played_last, (state.total == self.finish)[:, None])
+        return np.asarray(played_last & (state.total == self.finish)[:, None])
 
     def carried(self, totals: Points) -> Points:
         """O6: a total below zero becomes zero."""

@@ -7,6 +7,7 @@ from typing import ClassVar, TypeVar
 
 import numpy as np
 
+from cardgames import checks
 from cardgames.cards import SUITS, Card, Cards, Move, pack
 from cardgames.engine import bits, tabulate
 from cardgames.engine.batch import State
@@ -44,6 +45,10 @@ class Rules(Game[P]):
     card_rules = ("effect", "refusal", "is_wild", "penalty", "bonus")
     actions: ClassVar[tuple[str, ...]] = ("draw", "pass")
     draw: str
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._keep(checks.one_of, "draw", ("until", "one"))
 
     @property
     def pack(self) -> Cards:
@@ -165,7 +170,7 @@ class Rules(Game[P]):
 
     def winners(self, state: P, cards: Packs, scores: Points) -> Bools:
         """C7, H11, H12: the player who went out."""
-        return np.logical_and(cards.hands.held == 0, ~state.covering[:, None])
+        return np.asarray((cards.hands.held == 0) & ~state.covering[:, None])
 
     def ends_match(self, totals: Points) -> Bools:
         """H15: whoever is above the target loses."""

@@ -1,0 +1,162 @@
+"""The odds from a seat, against listing every shuffle that agrees with what the seat has seen."""
+
+from collections import Counter
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from cardgames import (
+    Bridge125,
+    ElevenAndAHalf,
+    HundredAndOne,
+    IllegalMove,
+    ObstacleRace,
+    Pentagon,
+    bots,
+    outlook,
+    read_cards,
+    simulate,
+)
+from cardgames.analysis import clues
+from cardgames.analysis.imagine import imagine_one
+
+
+def small(game, hand, table, hidden, sizes):
+    """A position for every order of the few `hidden` cards; all the others are gone."""
+    gone = list((Counter(game.pack) - Counter(read_cards(f"{hand} {table} {hidden}"))).elements())
+    for order in set(permutations(read_cards(hidden))):
+        ends = np.cumsum([0, *sizes])
+        others = [order[a:b] for a, b in zip(ends, ends[1:], strict=False)]
+        extra = {"total": 48} if isinstance(game, ObstacleRace) else {}
+        yield game.position(
+            hand, table, 1, others=others, stock=order[ends[-1] :], gone=gone, **extra
+        )
+
+
+def agreeing(starts, moves, hand=None):
+    """The deals in which `moves` are legal and leave seat 0 on turn."""
+    deals = []
+    for start in starts:
+        try:
+            deal = start.after(moves)
+        except IllegalMove:
+            continue
+        if deal.turn == 0 and hand in (None, deal.hands[0]):
+            deals.append(deal)
+    return deals
+
+
+def answers(view, move):
+    return {str(q): answer for q, answer in outlook(view, 1, deals=40_000).moves[move].items()}
+
+
+def share(deals, test):
+    return np.mean([test(deal) for deal in deals])
+
+
+def assert_same_hands(deals):
+    """Each seat's hand is imagined as often as it occurs among `deals`."""
+    imagined, _, weight = imagine_one(deals[0].view(0), 1, 40_000)
+    hands, players = imagined.cards.hands.cards(), deals[0].game.players
+    for seat in range(1, players):
+        exact, found = Counter(deal.hands[seat] for deal in deals), Counter()
+        for hand, counts in zip(hands[seat::players], weight / weight.sum(), strict=True):
+            found[hand] += counts
+        assert found.keys() == exact.keys()
+        for hand in exact:
+            assert found[hand] == pytest.approx(exact[hand] / len(deals), abs=0.01)
+
+
+def test_a_draw_and_a_later_card_in_eleven():
+    game = ElevenAndAHalf(players=2)
+    starts = small(game, "AC AD 8C 9C 2H", "10C", "KS QS 5S 3S 6S 4S", [2])
+    deals = agreeing(starts, "AC draw AD 2H 5S")
+    assert_same_hands(deals)
+    # A queen or king can only be the drawn card, and the five may have been that card instead.
+    assert 0 < share(deals, lambda deal: "KS" in deal.hands[1]) < 1 / 4
+
+
+def test_stuck_and_forced_in_eleven():
+    game = ElevenAndAHalf(players=2)
+    starts = small(game, "AC AD JC 9C", "10C", "KS AS 3S 6S 4S QS", [2])
+    deals = agreeing(starts, "AC draw AD")
+    after = [deal.play("JC").legal_moves for deal in deals]
+    found = answers(deals[0].view(0), "JC")
+    assert found["Trick is worth"] == 20
+    stuck, forced = found["Next player is stuck"], found["Next player must make 12"]
+    assert stuck.value == pytest.approx(share(after, lambda m: m == ("draw",)), abs=0.01)
+    assert forced.value == pytest.approx(share(after, lambda m: m == ("AS",)), abs=0.01)
+    assert stuck.value == pytest.approx(1 / 4, abs=0.01)  # without the clue it would be 1 in 20
+
+
+def test_two_packs_and_jokers():
+    game = ElevenAndAHalf(players=6, jokers=3)
+    hidden = "JK JK JK 5S 5S 4S"
+    assert_same_hands(agreeing(small(game, "AC AD", "2C", hidden, [1] * 5), ""))
+
+
+def test_landing_and_jumping_in_obstacle_race():
+    deals = list(small(ObstacleRace(players=3), "AC JC", "", "KS 7S 8S QS 9S AS", [3, 3]))
+    found = answers(deals[0].view(0), "JC")  # makes 50, and 55 is an obstacle
+    scores = [[d.play("JC").play(m).scores[1] for m in d.play("JC").legal_moves] for d in deals]
+    assert found["Next player can land"].value == share(scores, lambda s: 1 in s) == 0
+    must = share(scores, lambda s: set(s) == {-1})
+    assert found["Next player must jump"].value == pytest.approx(must, abs=0.005)
+    lands = answers(ObstacleRace().position("JC AC", total=46, seed=1).view(0), "JC")
+    assert lands["Next player can land"].value == pytest.approx(1 - 26 * 25 / (30 * 29), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("draw", "moves"), [("until", "9H draw draw JH"), ("one", "9H draw"), ("one", "9H draw JH")]
+)
+def test_answers_and_draws_in_101(draw, moves):
+    game = HundredAndOne(players=2, draw=draw)
+    deals = agreeing(small(game, "9H 10H KC", "9C", "JH KH 10C JC 10S KD", [2]), moves)
+    assert_same_hands(deals)
+    after = [deal.play("10H") for deal in deals]
+    found = answers(deals[0].view(0), "10H")
+    can = share(after, lambda deal: deal.legal_moves != ("draw",))
+    assert found["Next player can answer"].value == pytest.approx(can, abs=0.01)
+
+    def draws(deal):
+        drawing = deal.turn == 1 and deal.legal_moves == ("draw",)
+        return 1 + draws(deal.play("draw")) if drawing else 0
+
+    assert found["Draws to expect"].value == pytest.approx(share(after, draws), abs=0.02)
+
+
+def test_cards_in_a_renewed_stock_are_in_no_old_hand():
+    game = HundredAndOne(players=2)
+    held = read_cards("7H 9C 10C JD KD 9D")
+    pile = [card for card in game.pack if card not in (*held, "9H")]
+    deal = game.position(held[:3], [*pile, "9H"], 1, others=[held[3:]]).play("7H")
+    imagined = imagine_one(deal.view(0), 1, 2000).deals
+    theirs = imagined.cards.hands.cards()[1::2]
+    assert all({"JD", "KD", "9D"} < set(hand) for hand in theirs)
+    assert {card for hand in theirs for card in hand} == {*pile, "9H", "JD", "KD", "9D"}
+
+
+@pytest.mark.parametrize(
+    "game", [ElevenAndAHalf(6, jokers=4), HundredAndOne(), Pentagon(5), Bridge125(4)], ids=repr
+)
+def test_the_true_hands_always_fit_the_clues(game, monkeypatch):
+    monkeypatch.setattr(clues, "MOST_POSSIBILITIES", 4)
+    results = simulate(game, bots.random, deals=4, seed=1)
+    for point in (point for k in range(4) for point in results.deal(k).steps[::7]):
+        shown = point.view(0).source[0].moment.clues(0)
+        believed = clues.beliefs(shown, point.hand_sizes, int(game.numbering.cards), 0)
+        for seat, hand in believed.items():
+            left = list(game.numbering.numbers(point.hands[seat]).tolist())
+            for could_be, slots in zip(hand.could_be, min(hand.ways), strict=True):
+                fitting = [card for card in left if could_be >> card & 1][:slots]
+                left = list((Counter(left) - Counter(fitting)).elements())
+            assert not left
+
+
+def test_uneven_weights_still_give_a_useful_sample():
+    results = simulate(Pentagon(5), bots.careful, deals=6, seed=1)
+    points = [point for k in range(6) for point in results.deal(k).steps[40:-1:15]]
+    for point in points:
+        weight = imagine_one(point.view(point.turn), 1, 200).weight
+        assert weight.sum() ** 2 / (weight**2).sum() > 60

@@ -1,0 +1,44 @@
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from cardgames import ObstacleRace
+from cardgames.engine import bits, chance
+
+
+def test_the_mixer_is_splitmix64():
+    first = chance.mix(np.array([1234567], dtype=np.uint64), np.arange(1, 3))
+    assert first.tolist() == [6457827717110365317, 3203168211198807973]
+
+
+def test_every_card_is_equally_likely_in_every_place():
+    order = chance.shuffled(chance.deal_keys(1, np.arange(52_000)), np.arange(52, dtype=np.uint8))
+    counts = np.array([np.bincount(place, minlength=52) for place in order.T])
+    chi_square = ((counts - 1000) ** 2 / 1000).sum()
+    assert abs(chi_square - 51 * 52) < 4 * 75
+
+
+def test_nth_finds_every_member():
+    sets = chance.deal_keys(1, np.arange(500)) & chance.deal_keys(2, np.arange(500))
+    rows, members = bits.members(sets).nonzero()
+    n = np.concatenate([np.arange(count, dtype=np.uint8) for count in bits.count(sets)])
+    assert (bits.nth(sets[rows], n) == members).all()
+
+
+def test_a_views_rng_is_a_whole_random_generator():
+    deal = ObstacleRace().deal(seed=1)
+    rng = deal.view(0).rng
+    assert isinstance(rng, random.Random)
+    assert deal.view(0).rng.random() == deal.view(0).rng.random()
+    for draw in (
+        lambda: rng.choice("abcdef"),
+        lambda: rng.randint(1, 6),
+        lambda: int(6 * rng.random()),
+    ):
+        assert all(880 < count < 1120 for count in Counter(draw() for _ in range(6000)).values())
+    assert np.std([rng.gauss() for _ in range(4000)]) == pytest.approx(1, abs=0.05)
+    state, shuffled = rng.getstate(), rng.sample(range(99), 99)
+    rng.setstate(state)
+    assert rng.sample(range(99), 99) == shuffled != sorted(shuffled)
