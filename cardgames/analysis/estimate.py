@@ -5,10 +5,11 @@ from math import inf, sqrt
 from statistics import NormalDist
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cardgames.analysis.written import percent
 
+Floats = NDArray[np.float64]
 Z95 = 1.959964
 
 
@@ -47,7 +48,7 @@ def share(hits: float, n: float) -> Estimate:
     return Estimate(value, min(max(low, 0), value), max(min(high, 1), value), round(n), True)
 
 
-def mean(values: ArrayLike, weights: ArrayLike | None = None) -> Estimate:
+def mean(values: ArrayLike, weights: Floats | None = None) -> Estimate:
     """The mean of `values` with Student's interval, or a `share` of True and False."""
     sample = np.asarray(values)
     n = sample.size if weights is None else effective_size(weights)
@@ -61,10 +62,9 @@ def mean(values: ArrayLike, weights: ArrayLike | None = None) -> Estimate:
     return Estimate(value, value - _t95(n - 1) * error, value + _t95(n - 1) * error, round(n))
 
 
-def effective_size(weights: ArrayLike) -> float:
+def effective_size(weights: Floats) -> float:
     """How many equal samples are as precise as those with these `weights` (Kish's formula)."""
-    each = np.asarray(weights, dtype=np.float64)
-    return float(each.sum() ** 2 / (each**2).sum()) if each.size else 0.0
+    return float(weights.sum() ** 2 / (weights**2).sum()) if weights.size else 0.0
 
 
 def spread(values: ArrayLike) -> Estimate:
@@ -75,7 +75,7 @@ def spread(values: ArrayLike) -> Estimate:
     return Estimate(value, low, high, squares.n)
 
 
-def gap(differences: ArrayLike, among: int, weights: ArrayLike | None = None) -> Estimate:
+def gap(differences: ArrayLike, among: int, weights: Floats | None = None) -> Estimate:
     """The mean of paired `differences` between two of `among` rivals.
 
     The interval is widened (Bonferroni) so that all the pairs' hold together 95% of the time.

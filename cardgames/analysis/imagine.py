@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardgames.analysis.clues import beliefs
-from cardgames.analysis.estimate import effective_size
+from cardgames.analysis.estimate import Floats, effective_size
 from cardgames.analysis.thumbs import on_turn
 from cardgames.engine import chance
 from cardgames.engine.batch import Batch
@@ -15,7 +14,6 @@ from cardgames.engine.packs import Heaps, Packs
 from cardgames.engine.rows import Bits, Ints, cells
 from cardgames.engine.view import Sight, View
 
-Floats = NDArray[np.float64]
 MOST_DEALS = 50_000
 _KEPT, _SEATS, _SLOTS = 1999, 2000, 3000  # streams of an imagined deal's key
 

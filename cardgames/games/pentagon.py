@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from cardgames.cards import Card
+from cardgames.cards import Card, Move
 from cardgames.engine.game import Cites
 from cardgames.engine.packs import Packs
 from cardgames.engine.rows import Bits, Bools, Points
@@ -56,3 +56,7 @@ class Pentagon(Shedding[Pile]):
     def ends_match(self, totals: Points) -> Bools:
         """P4: the target itself ends the match."""
         return totals >= self.target
+
+    def careful(self, longest: list[str], move: Move) -> float:
+        """As in 101, but with four or more players name a suit other than your longest."""
+        return super().careful(longest, move) - (self.players >= 4 and move.named in longest)

@@ -1,7 +1,7 @@
 """The odds from a seat, against listing every shuffle that agrees with what the seat has seen."""
 
 from collections import Counter
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 import pytest
@@ -27,7 +27,7 @@ def small(game, hand, table, hidden, sizes):
     gone = list((Counter(game.pack) - Counter(read_cards(f"{hand} {table} {hidden}"))).elements())
     for order in set(permutations(read_cards(hidden))):
         ends = np.cumsum([0, *sizes])
-        others = [order[a:b] for a, b in zip(ends, ends[1:], strict=False)]
+        others = [order[a:b] for a, b in pairwise(ends)]
         extra = {"total": 48} if isinstance(game, ObstacleRace) else {}
         yield game.position(
             hand, table, 1, others=others, stock=order[ends[-1] :], gone=gone, **extra

@@ -13,6 +13,7 @@ from cardgames.engine.rows import Bits, Ints
 from cardgames.engine.view import View
 from cardgames.games.shedding import words
 from cardgames.games.shedding.rules import P, Rules
+from cardgames.games.shedding.tables import Effect
 from cardgames.language import SUIT_NAMES, Text
 
 
@@ -33,12 +34,13 @@ class Tactics(Rules[P]):
         return self.penalty(move.card)
 
     def careful(self, longest: list[str], move: Move) -> float:
-        """Like greedy, but first play cards that keep the turn, and lean to your longest suit."""
-        if move.card is None:
-            return 0
-        effect, suit = self.effect(move.card), move.named or move.card.suit
-        keeps_turn = bool(effect.again or effect.cover)
-        return self.greedy(longest, move) + 8 * keeps_turn + 2 * (suit in longest)
+        """Like greedy, but first play the cards that let you play again.
+
+        Against a single opponent, hold back a little the cards that make them draw.
+        """
+        effect = self.effect(move.card) if move.card else Effect()
+        liking = self.greedy(longest, move) + 8 * bool(effect.again or effect.cover)
+        return liking - 2 * effect.draws if self.players == 2 else liking
 
     @property
     def situations(self) -> list[list[str]]:
