@@ -7,6 +7,7 @@ from cardgames.display.table import words
 from cardgames.display.table.forms import Json
 from cardgames.display.table.sitting import Sitting
 from cardgames.engine.scene import InForce, Meter
+from cardgames.engine.sheet import RANK_NAMES
 from cardgames.language import JOKER_NAME, SUIT_NAMES, Seat, Text, number, verbatim
 
 Say = Callable[[Text], str]
@@ -21,7 +22,7 @@ def card_name(card: Card) -> Text:
     """A card as a screen reader should speak it."""
     if card.suit is None:
         return JOKER_NAME
-    return words.CARD(rank=words.RANK_NAMES.get(card.rank, card.rank), suit=SUIT_NAMES[card.suit])
+    return words.CARD(rank=RANK_NAMES[card.rank], suit=SUIT_NAMES[card.suit])
 
 
 def felt(sitting: Sitting, names: list[str], say: Say) -> Json:
@@ -90,7 +91,7 @@ def _focus(focus: Meter | InForce | None, say: Say) -> Json | None:
             }
         case InForce(suit, rank):
             caption = words.FOLLOW_EITHER if rank else words.FOLLOW_SUIT
-            rank_name = words.RANK_NAMES.get(rank or "", rank)
+            rank_name = rank and RANK_NAMES[rank]
             said = say(caption(suit=SUIT_NAMES[suit], rank=rank_name))
             return {"sign": SUIT_SIGNS[suit], "caption": said}
     return None

@@ -9,7 +9,8 @@ from cardgames.display.table.preferences import PAUSES_MS
 from cardgames.display.table.sitting import Sitting
 from cardgames.engine.deal import Deal
 from cardgames.engine.match import Match
-from cardgames.language import Seat, Text, number
+from cardgames.games import GAMES
+from cardgames.language import LANGUAGES, Seat, Text, number
 
 MOST_COMMENTS = 100
 
@@ -19,16 +20,19 @@ def page(host: Host) -> Json:
     wishes, game, match = host.wishes, host.sitting.game, host.sitting.match
     say = wishes.voice(game.players)
     names = {card: card_name(card) for card in game.pack}
+    translated = words.MACHINE_TRANSLATED(language=LANGUAGES[wishes.language])
     return {
-        "title": say(game.title),
+        # A student's variant inherits its title, so its own name is added to tell two tables apart.
+        "title": say(game.title) + ("" if type(game) in GAMES else f": {type(game).__name__}"),
+        "footnote": "" if wishes.language == "en" else say(translated),
         "language": wishes.language,
         "compact": match is None,
         "projector": wishes.projector,
         "words": {key: say(text) for key, text in words.LABELS.items()},
         "cardNames": {card: say(name) for card, name in names.items()},
         "unfitNames": {card: say(words.UNFIT(card=name)) for card, name in names.items()},
-        "drawers": ["settings", "save"] if match else [],
-        "rules": [],
+        "drawers": ["rules", "settings", "save"] if match else ["rules"],
+        "rules": [*map(say, game.rule_sheet())],
         "games": forms.game_field(game).drawn(say) if host.offers_games else None,
         "settings": [field.drawn(say) for field in forms.preference_fields(wishes, game)],
         "setup": [field.drawn(say) for field in (forms.match_fields(match) if match else ())],

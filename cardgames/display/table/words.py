@@ -81,7 +81,6 @@ FAILED = Text("That did not work. {error}")
 # Spoken names of cards
 CARD = Text("{rank} of {suit}")
 UNFIT = Text("{card}, cannot be played")
-RANK_NAMES = {"A": Text("ace"), "J": Text("jack"), "Q": Text("queen"), "K": Text("king")}
 
 # Panels
 MOVE_COLUMN = Text("Move")

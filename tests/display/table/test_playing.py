@@ -113,6 +113,11 @@ def test_a_finished_deal_opens_on_its_replay(sit):
     assert player.send("next")["step"] == 0
 
 
+def test_bots_pause_for_as_long_as_the_pace_says(sit):
+    waits = [sit(position(), pace=p).step()["wait"] for p in ("quick", "steady", "slow")]
+    assert 0 < waits[0] < 600 <= waits[1] < waits[2]
+
+
 def test_a_failing_bot_stops_with_its_error_on_the_table(sit):
     def careless(view):
         return view.hand[99]

@@ -1,34 +1,28 @@
 // Card faces, from the description in faces.py that Python puts in front of this file as FACES.
 
-const printed = new Map();
-
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
+const FONT = `font-family="'DejaVu Serif', Cambria, 'Times New Roman', serif" font-weight="700"`;
 
 function mark([what, x, y, size, fill, width]) {
-  const place = `translate(${x} ${y})`;
-  if (!width) {
-    const points = FACES.outlines[what].join(" ");
-    return svg("polygon", { points, fill, transform: `${place} scale(${size})` });
-  }
-  const squeezed = what.length > 1 && { textLength: width, lengthAdjust: "spacingAndGlyphs" };
-  const transform = `${place} rotate(${size < 0 ? 180 : 0})`;
-  return svg("text", { fill, transform, dy: "0.35em", "font-size": Math.abs(size), ...squeezed }, what);
+  const placed = (turn) => `fill="${fill}" transform="translate(${x} ${y}) ${turn}"`;
+  if (!width) return `<polygon points="${FACES.outlines[what]}" ${placed(`scale(${size})`)}/>`;
+  const squeezed = what.length > 1 ? `textLength="${width}" lengthAdjust="spacingAndGlyphs"` : "";
+  const type = `${FONT} font-size="${Math.abs(size)}" text-anchor="middle" dy="0.35em" ${squeezed}`;
+  return `<text ${type} ${placed(`scale(${Math.sign(size)})`)}>${what}</text>`;
 }
+
+// As images, since a page restyles each shape of an inline SVG whenever a card changes places.
+const PRINTS = Object.fromEntries(
+  Object.entries(FACES.cards).map(([code, marks]) => {
+    const shapes = marks.map(mark).join("");
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${FACES.box}">${shapes}</svg>`;
+    return [code, h("img", { alt: "", draggable: "false", src: `data:image/svg+xml,${encodeURIComponent(svg)}` })];
+  }),
+);
 
 /** Prints the face on every card under `root` that has none yet. */
 function printFaces(root) {
   for (const blank of root.querySelectorAll("[data-card]:empty")) {
-    const code = blank.dataset.card;
-    if (!printed.has(code)) {
-      const frame = { viewBox: FACES.box, "aria-hidden": "true" };
-      printed.set(code, svg("svg", frame, ...FACES.cards[code].map(mark)));
-    }
-    blank.append(printed.get(code).cloneNode(true));
+    blank.append(PRINTS[blank.dataset.card].cloneNode());
   }
 }
 

@@ -117,7 +117,7 @@ function toolbar(frame, page, ui) {
   return h(
     ".toolbar",
     {},
-    h(".title", {}, title, h("span", {}, frame.heading)),
+    h(".title", {}, title, h("span", {}, frame.heading), h("span.small", {}, page.footnote)),
     h(".tools", {}, frame.tools.map((tool) => button(tool)), page.drawers.map(opener), fullScreen),
   );
 }

@@ -1,0 +1,138 @@
+"""From click to redrawn table in real JupyterLab, beside a hand of rebuilt ipywidgets Buttons.
+
+Both sides make the same move with the same engine, and take turns in one kernel. The table has its
+odds panel on; the peer shows nothing but the hand. After a card it is mostly a bot's turn, with no
+odds to work out, so Undo is timed too: it always comes back to a turn with odds.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+from cardgames.analysis.written import aligned
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
+from conftest import Notebook, serve
+
+TARGET = 0.5
+PAUSE_MS = 400  # so that one click's messages and animation do not hold up the next
+
+STARTS = {
+    "Eleven and a Half": "under_way(ElevenAndAHalf())",
+    "Obstacle Race": "under_way(ObstacleRace())",
+    "101": "under_way(HundredAndOne())",
+    "Ten players": "under_way(ElevenAndAHalf(players=10))",
+    "25 cards": "ElevenAndAHalf().position(pack()[:50:2], '3C', 1, hand_sizes=[25, 7, 7])",
+}
+
+PEER = """
+import ipywidgets
+from cardgames import *
+
+def under_way(game):
+    "A match at seat 0's first chance, after a round of moves, to play a card with no choice in it."
+    match = Match(game, seed=1)
+    while match.deal.turn or len(match.deal.history) < game.players or not plain(match.deal):
+        match.play(bots.careful(match.deal.view(match.deal.turn)))
+    return match
+
+def plain(deal):
+    return [move for move in deal.legal_moves if move == move.card]
+
+def peer(start):
+    start = getattr(start, "deal", start)
+    hand, undo = ipywidgets.HBox(), ipywidgets.Button(description="Undo")
+
+    def show(deal):
+        buttons = []
+        for card in deal.hands[0]:
+            buttons.append(ipywidgets.Button(description=card.label, disabled=card not in plain(deal)))
+            buttons[-1].on_click(lambda _, card=card: show(deal.play(card)))
+        hand.children = buttons
+
+    show(start)
+    undo.on_click(lambda _: show(start))
+    return ipywidgets.VBox([hand, undo])
+"""
+
+# For each side: its cards, the first card to play, and Undo.
+OURS = ".cg-held", ".cg-held[data-fit=yes][data-action=move]", "[data-action=undo]"
+PEERS = ".widget-hbox button", ".widget-hbox button:enabled", ".widget-vbox > button"
+
+# Stops the clock when the hand has its new size and the page has been laid out again.
+CLICK = """async (output, [cards, target, change]) => {
+    const size = output.querySelectorAll(cards).length + change;
+    const old = [...output.querySelectorAll(".widget-hbox button")];
+    const redrawn = new Promise((resolve, reject) => {
+        const watcher = new MutationObserver(() => {
+            if (output.querySelectorAll(cards).length !== size) return;
+            if (old.some(button => button.isConnected)) return;
+            watcher.disconnect();
+            resolve(output.offsetHeight);
+        });
+        watcher.observe(output, { childList: true, subtree: true });
+        setTimeout(() => reject(new Error("The hand was not redrawn.")), 30000);
+    });
+    const start = performance.now();
+    output.querySelector(target).click();
+    await redrawn;
+    return performance.now() - start;
+}"""
+
+
+def measure(notebook, first, clicks):
+    """The median milliseconds of a card and of Undo, at the table in cell `first` and its peer."""
+    times = {"a card": ([], []), "Undo": ([], [])}
+    notebook.run(first)
+    notebook.run(first + 1)
+    for _ in range(clicks):
+        for side, (cards, card, undo) in enumerate((OURS, PEERS)):
+            output = notebook.output(first + side)
+            output.locator(card).first.scroll_into_view_if_needed()
+            for name, target, change in (("a card", card, -1), ("Undo", undo, 1)):
+                notebook.page.wait_for_timeout(PAUSE_MS)
+                times[name][side].append(output.evaluate(CLICK, [cards, target, change]))
+    assert notebook.output(first).locator(".cg-odds tbody tr").count(), "the odds must be showing"
+    notebook.command("notebook:clear-all-cell-outputs")
+    return {name: [*map(median, sides)] for name, sides in times.items()}
+
+
+def main(clicks=15):
+    """Print two rows for every table."""
+    cells = [PEER]
+    for start in STARTS.values():
+        cells += [f"play({start}, pace='slow')", f"peer({start})"]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    document = nbformat.v4.new_notebook(
+        cells=[*map(nbformat.v4.new_code_cell, cells)], metadata={"kernelspec": kernel}
+    )
+    options = "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"
+    rows = [["Click", "Table, ms", "Buttons, ms", "Ratio", f"At most {TARGET}"]]
+    with (
+        TemporaryDirectory() as scratch,
+        serve(Path(scratch), "jupyterlab", *options) as lab,
+        sync_playwright() as playwright,
+    ):
+        path = lab.folder / "table.ipynb"
+        nbformat.write(document, path)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        notebook = Notebook(browser.new_page(viewport={"width": 1200, "height": 1400}), path)
+        notebook.page.goto(f"{lab.url}/lab/tree/{path.name}?token={lab.token}")
+        notebook.wait_for_kernel()
+        notebook.run(0)
+        for index, name in enumerate(STARTS):
+            for click, (ours, peer) in measure(notebook, 1 + 2 * index, clicks).items():
+                figures = f"{ours:.0f}", f"{peer:.0f}", f"{ours / peer:.2f}"
+                rows.append(
+                    [f"{name}: {click}", *figures, "yes" if ours <= TARGET * peer else "NO"]
+                )
+    print(aligned(rows))
+
+
+if __name__ == "__main__":
+    main()
