@@ -54,5 +54,7 @@ def test_every_set_of_exercises_has_its_notebook():
 def test_a_lesson_says_what_it_is_for_and_asks_for_a_prediction_first(name):
     for heading in ("Goal", "Time", "Before you start"):
         assert f"**{heading}" in cells(name)[0].source
+    prose = "\n".join(cell.source for cell in cells(name, "markdown"))
+    assert sum(map(int, re.findall(r"^## .*\((\d+) min\)$", prose, re.M))) == 45
     code = "\n".join(cell.source for cell in cells(name, "code"))
     assert re.findall(r"\b(predict|play|simulate|compare)\(", code)[0] == "predict"

@@ -34,6 +34,7 @@ SPELT = re.compile(rf"\b({'|'.join(VALUES)})\b(?= (?:{COUNTED})\b)")
 NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)|</?\w[^>]*>|^[#> ]*\d+\. ", re.S | re.M)
 NAMES = re.compile(
     r"\b(?:[2-9]|10)(?:[♣♦♥♠]|[cdhs]\b)|\b[ceohpbf]\d\d?\b|\b101\b|bridge 125|95% interval"
+    r"|\(\d+ min\)"
     r"|\b(?:seat|step|part|lesson|exercise)s? \d\d?(?:(?:, | and | to | or )\d\d?)*\b"
 )
 NUMBER = re.compile(r"(?:(?<!\w)[-+])?(?:\d+(?:[.,/]\d+)*[½⅓⅔¼¾]?|[½⅓⅔¼¾])%?")

@@ -1,0 +1,132 @@
+"""Exercises on "and", "or" and independence."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from cardgames import Card, Cards, HundredAndOne, ObstacleRace, odds, read_cards
+from cardgames.classroom.exercises import Choice, Count, Probability, WhichCards, WriteFunction
+
+NOTEBOOK = "06-and-or"
+
+game, race = HundredAndOne(), ObstacleRace()
+
+
+def chance(where: Callable[[Card], bool]) -> Fraction:
+    """The chance that `where` holds for one card of 101's pack."""
+    return odds.count(game.pack, 1, where)[1]
+
+
+def independent(first: Callable[[Card], bool], second: Callable[[Card], bool]) -> bool:
+    """Whether the chance of both is the product of the two chances."""
+    return chance(lambda card: first(card) and second(card)) == chance(first) * chance(second)
+
+
+def is_picture(card: Card) -> bool:
+    """Whether `card` is a jack, a queen or a king."""
+    return card.rank in ("J", "Q", "K")
+
+
+def chance_of_either(cards: Cards, suit: str, rank: str) -> float:
+    wanted = [card for card in cards if card.suit == suit or card.rank == rank]
+    return len(wanted) / len(cards)
+
+
+on_ten = game.position("6C 10H QD KS 9D AC", table="10C", seed=1)
+PACK = len(game.pack)
+spades = {card for card in game.pack if card.suit == "S"}
+pictures = set(filter(is_picture, game.pack))
+totals = odds.total(race.pack, 2, lambda card: max(map(race.amount, race.choices(card))))
+PAIRS = len(race.pack) * (len(race.pack) - 1)
+EVENTS = {
+    "It is a heart. It is red.": (lambda c: c.suit == "H", lambda c: c.suit in ("H", "D")),
+    "It is a heart. It is a spade.": (lambda c: c.suit == "H", lambda c: c.suit == "S"),
+    "It is red. It is a king.": (lambda c: c.suit in ("H", "D"), lambda c: c.rank == "K"),
+    "It is a king. It is a picture card.": (lambda c: c.rank == "K", is_picture),
+}
+
+EXERCISES = (
+    WhichCards(
+        name="go-on-ten-of-clubs",
+        question=f"101. The top card is {on_ten.table} and you hold {on_ten.hands[0]}. "
+        "Which cards may you play?",
+        answer=Cards(move.card for move in on_ten.legal_moves if move.card),
+        deal=on_ten,
+        mistakes={
+            "6C AC 10H": "Those match the suit or the rank. One more card goes on anything.",
+            "6C AC QD": "The same rank will do as well as the same suit.",
+        },
+        working="The six and the ace match the suit, the other ten matches the rank, and a queen "
+        "goes on anything. One reason is enough.",
+    ),
+    Count(
+        name="spade-or-picture",
+        question="The pack for 101 runs from six to ace in four suits. How many of its cards are "
+        "a spade or a picture card (jack, queen or king), out of how many?",
+        answer=(len(spades | pictures), PACK),
+        mistakes={
+            (len(spades) + len(pictures), PACK): "You have counted some cards twice. Which "
+            "cards are both a spade and a picture?",
+            (len(spades ^ pictures), PACK): '"Or" includes "both", so K♠ counts, once.',
+            (len(spades & pictures), PACK): 'That is spade and picture. For "or", one is enough.',
+        },
+        working=f"There are {len(spades)} spades and {len(pictures)} picture cards. J♠, Q♠ and K♠ "
+        f"are on both lists, so take {len(spades & pictures)} away from the sum.",
+    ),
+    Probability(
+        name="two-cards-make-4",
+        question=f"Two cards are dealt from the {len(race.pack)} of Obstacle Race. An ace adds 1, "
+        "a jack 2, a queen 3, a king 4, and the rest 7 or more. What is the chance that they add "
+        "up to 4?",
+        answer=totals[4],
+        mistakes={
+            Fraction(1, len(totals)): "The totals are not equally likely. Count pairs of cards.",
+            Fraction(3 * 4 * 4, len(race.pack) ** 2): "That puts the first card back before the "
+            "second is dealt. It stays out.",
+            Fraction(3 * 4 * 4, PAIRS): "Nearly. After one jack, how many jacks are left?",
+            Fraction(4 * 4 + 4 * 3, PAIRS): "The ace and the queen can come in either order.",
+            Fraction(2 * 4 * 4, PAIRS): "An ace and a queen make 4. So does another pair.",
+        },
+        working="Ace then queen has 4 × 4 ways, or queen then ace 4 × 4, or jack then jack 4 × 3. "
+        f"These never overlap, so add them: {totals[4] * PAIRS} of the {PAIRS} ways to deal two "
+        "cards in order.",
+    ),
+    Choice(
+        name="which-are-independent",
+        question="One card is picked from a whole pack. Which two events are independent?",
+        choices=list(EVENTS),
+        answer=next(words for words, pair in EVENTS.items() if independent(*pair)),
+        mistakes={
+            "It is a heart. It is red.": "If you hear that it is a heart, is red still in doubt?",
+            "It is a heart. It is a spade.": "They cannot both happen, which is far from "
+            "independent: news of one rules out the other.",
+            "It is a king. It is a picture card.": "Hearing that it is a picture card makes a king "
+            "much more likely.",
+        },
+        working="Half of the pack is red, and half of the kings are red. So hearing that the card "
+        "is a king tells you nothing about its colour. In the other pairs, news of one event "
+        "changes the chance of the other.",
+    ),
+    WriteFunction(
+        name="write-chance-of-either",
+        question="Python. Write `chance_of_either(cards, suit, rank)`: the chance that one card "
+        "picked from `cards` has that suit or that rank. Each card has a `card.suit` such as "
+        '`"H"` and a `card.rank` such as `"9"`.',
+        answer=chance_of_either,
+        cases=[
+            (cards, suit, rank)
+            for cards in (read_cards("9H 9S KH 6C"), read_cards("AS 7D 7C"), game.pack)
+            for suit, rank in (("H", "9"), ("S", "7"), ("D", "Q"))
+        ],
+        mistakes={
+            lambda cards, suit, rank: (
+                sum((card.suit == suit) + (card.rank == rank) for card in cards) / len(cards)
+            ): "A card with both the suit and the rank is being counted twice.",
+            lambda cards, suit, rank: cards.count(rank + suit) / len(cards): 'That is "and". '
+            "One of the two is enough.",
+            lambda cards, suit, rank: chance_of_either(cards, suit, rank) * len(cards): "That is "
+            "the count. Divide it by the number of cards.",
+        },
+        working="Go through the cards once, and keep each one that passes either test. That way "
+        "no card can be counted twice.",
+    ),
+)

@@ -1,0 +1,132 @@
+"""Exercises on conditional probability."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from cardgames import Card, Cards, ElevenAndAHalf, odds, read_cards
+from cardgames.analysis.written import percent
+from cardgames.classroom.exercises import Probability, WhichCards, WriteFunction
+
+NOTEBOOK = "08-conditional"
+
+Test = Callable[[Card], bool]
+game = ElevenAndAHalf()
+
+
+class Named:
+    """A test of a card that prints as its name, so that a hint can quote the failing call."""
+
+    def __init__(self, name: str, test: Test) -> None:
+        self.name, self.test = name, test
+
+    def __call__(self, card: Card) -> bool:
+        return self.test(card)
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def fits_on(total: float) -> Test:
+    """The test of whether a card fits on `total`."""
+    return lambda card: not game.refusal(card, total)
+
+
+def chance_given(cards: Cards, question: Test, clue: Test) -> float:
+    world = [card for card in cards if clue(card)]
+    return sum(question(card) for card in world) / len(world)
+
+
+is_queen = Named("is_queen", lambda card: card.rank == "Q")
+is_red = Named("is_red", lambda card: card.suit in ("D", "H"))
+is_heart = Named("is_heart", lambda card: card.suit == "H")
+suspects = read_cards("2C 3D JH QS KD AH 7S")
+at_ten, at_eleven = (Cards(filter(fits_on(total), game.pack)) for total in (10, 11))
+stuck, no_queen = (
+    round(1000 * odds.count(game.pack, game.hand_size, test)[0])
+    for test in (fits_on(11.5), is_queen)
+)
+# The hands in 100 that are stuck, and how often a player sighs with such a hand and without.
+STUCK, SIGHS, BLUFFS = 10, Fraction(9, 10), Fraction(1, 5)
+honest, bluffing = STUCK * SIGHS, (100 - STUCK) * BLUFFS
+
+EXERCISES = (
+    WhichCards(
+        name="what-a-draw-rules-out",
+        question="Eleven and a Half. The total is 10, and Ona has to draw. Which of these cards "
+        f"can you be sure that she did not hold? {suspects}",
+        answer=Cards(filter(fits_on(10), suspects)),
+        mistakes={
+            "QS KD AH": "A card that makes exactly 12 fits too, and she would have had to play it.",
+            "3D JH 7S": "Those are the ones that she might hold. Which would she have had to play?",
+        },
+        working="A player who can play must. So she held nothing that fits on 10: no king, queen, "
+        "ace or two.",
+    ),
+    Probability(
+        name="queen-given-fits",
+        question="One card is picked from a pack of 52. You are told that it fits on a total of "
+        "10. What is the chance that it is a queen?",
+        answer=odds.count(at_ten, 1, is_queen)[1],
+        mistakes={
+            1: "That is the other way round: the chance that it fits, given that it is a queen.",
+            odds.count(game.pack, 1, is_queen)[1]: "That ignores the clue. Throw away the cards "
+            "that do not fit, and count again.",
+            odds.count(at_eleven, 1, is_queen)[1]: "On 10, twos fit too.",
+        },
+        working=f"The world shrinks to the {len(at_ten)} kings, queens, aces and twos, and 4 of "
+        "those are queens.",
+    ),
+    Probability(
+        name="stuck-given-no-queen",
+        question=f"The total is 11½, so only kings and queens fit. Out of 1,000 fresh hands, "
+        f"{stuck} are stuck and {no_queen} have no queen. Jonas has no queen. Going by those "
+        "numbers, what is the chance that he is stuck?",
+        answer=Fraction(stuck, no_queen),
+        mistakes={
+            1: "That is the other way round: no queen, given stuck. He could still have a king.",
+            Fraction(stuck, 1000): "That is out of all hands. Which hands could be his?",
+            Fraction(stuck * no_queen, 1000**2): 'Multiplying is for "and". For "given", throw '
+            "away the hands with a queen and count again.",
+        },
+        working=f"His world is the {no_queen} hands with no queen. A stuck hand never has a queen, "
+        f"so all {stuck} of the stuck hands are among them.",
+    ),
+    Probability(
+        name="the-bluffer",
+        question=f"Ona is stuck on {STUCK}% of her turns. When she is stuck, she sighs "
+        f"{percent(SIGHS, 0)} of the time. When she is not, she still sighs {percent(BLUFFS, 0)} "
+        "of the time, to fool you. She sighs. What is the chance that she is stuck?",
+        answer=honest / (honest + bluffing),
+        mistakes={
+            SIGHS: "That is the other way round: a sigh, given that she is stuck. Picture 100 "
+            "turns, and count all the sighs.",
+            Fraction(STUCK, 100): "That was the chance before she sighed. The sigh is a clue.",
+            honest / 100: "That is stuck and sighing, out of all turns. Count out of the sighs.",
+            honest / bluffing: "Divide by all of the sighs, the honest ones included.",
+            SIGHS
+            / (SIGHS + BLUFFS): "She is not stuck as often as she is free. Picture 100 turns.",
+        },
+        working=f"Picture 100 turns. She is stuck on {STUCK}, and sighs on {honest} of those. She "
+        f"also sighs on {bluffing} of the other {100 - STUCK}. So {honest} of her "
+        f"{honest + bluffing} sighs are honest.",
+    ),
+    WriteFunction(
+        name="write-chance-given",
+        question="Python. Write `chance_given(cards, question, clue)`: the chance that "
+        "`question(card)` is true for a card picked from `cards`, given that `clue(card)` is true.",
+        answer=chance_given,
+        cases=[
+            (cards, question, clue)
+            for cards in (read_cards("QH QS 7H 8D 9D 2C"), game.pack)
+            for question, clue in ((is_queen, is_red), (is_heart, is_red), (is_red, is_queen))
+        ],
+        mistakes={
+            lambda cards, question, clue: chance_given(cards, clue, question): "That is the other "
+            "way round. The clue chooses the world, and the question is asked inside it.",
+            lambda cards, question, clue: (
+                sum(question(card) and clue(card) for card in cards) / len(cards)
+            ): "That is the chance of both. Divide by the cards that agree with the clue.",
+        },
+        working="Throw away the cards that disagree with the clue, then count among the rest.",
+    ),
+)
