@@ -6,6 +6,8 @@ from fractions import Fraction
 from math import comb, lcm
 from reprlib import repr as brief
 
+import numpy as np
+
 from cardgames import checks
 from cardgames.analysis.distribution import Distribution, Value, exactly
 from cardgames.cards import Card, Cards
@@ -15,6 +17,7 @@ __all__ = ["Distribution", "count", "total", "wait"]
 
 MOST_CARDS = 500
 MOST_STEPS = 3_000_000  # About a second of counting.
+MOST_WORTH = 10**12
 MOST_TOTALS = 20_000
 
 Question = Callable[[Card], object]
@@ -42,6 +45,8 @@ def total(cards: str | Iterable[str], drawn: int, value: Question) -> Distributi
         exactly(f"What `value` returns for {card.label}", worth)
         for card, worth in zip(cards, _ask("value", value, cards), strict=True)
     ]
+    if any(not -MOST_WORTH <= worth <= MOST_WORTH for worth in worths):
+        raise ValueError(f"`value` must return numbers from {-MOST_WORTH:,} to {MOST_WORTH:,}.")
     # Whole numbers add far faster than fractions.
     scale = lcm(*(worth.denominator for worth in worths))
     sums = _sums(Counter(int(worth * scale) for worth in worths), drawn)
@@ -124,7 +129,7 @@ def _hits(cards: Cards, where: Question) -> int:
     answers = _ask("where", where, cards)
     for card, answer in zip(cards, answers, strict=True):
         # Counting whatever is truthy would make every card a hit of `card.rank == "A" or "K"`.
-        if answer not in (True, False, None):
+        if isinstance(answer, np.ndarray) or answer not in (True, False, None):
             raise TypeError(
                 f"`where` must return True or False, but for {card.label} it returned "
                 f'{brief(answer)}. For "ace or king", write card.rank in ("A", "K").'

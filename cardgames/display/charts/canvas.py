@@ -21,6 +21,7 @@ from cardgames.language import number
 # engines measure every label by drawing it.
 WIDTH, DPI, EDGE = 720, 100, 14
 LETTER = 7.6
+SHORTEST_LINE = 5  # letters
 
 STYLE: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
@@ -138,9 +139,9 @@ def _names(axis: Axis, width: float) -> list[str]:
     if not axis.names:
         return []
     room = width / (axis.high - axis.low) / LETTER
-    step = ceil(max(len(word) + 0.3 for name in axis.names for word in [*name.split(), ""]) / room)
+    step = ceil(min(max(map(len, axis.names)) + 0.3, SHORTEST_LINE) / room)
     return [
-        fill(name, max(int(room * step), 1), break_long_words=False) if turn == 0 else ""
+        fill(name, max(int(room * step), 1)) if turn == 0 else ""
         for name, turn in zip(axis.names, cycle(range(step)))
     ]
 
@@ -150,7 +151,7 @@ def _frame_axes(axes: Axes, panel: Panel, x_names: list[str], width: float) -> N
         axes.set_xscale("log")
     axes.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
     axes.set(xlabel=panel.x.label, ylabel=panel.y.label)
-    axes.set_title(panel.heading, loc="left", size=10, weight="bold", y=1.02)
+    axes.set_title(panel.heading, loc="left", size=10, weight="bold", y=1, pad=8)
     for drawn, axis, names, most in (
         (axes.xaxis, panel.x, x_names, max(int(width / 55), 2)),
         (axes.yaxis, panel.y, panel.y.names, 6),

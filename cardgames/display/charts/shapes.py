@@ -135,7 +135,8 @@ def picked_panel(
         marks.bars(axes, at, heights, width, facecolor=marks.MUTED)
         marks.bars(axes, [at[place]], [heights[place]], width)
         word = percent(chances[place])
-        marks.labels(axes, [at[place]], [heights[place]], [word], x.high, size=10, weight="bold")
+        clear = max(heights[max(place - 1, 0) : place + 2])  # the number is wider than its bar
+        marks.labels(axes, [at[place]], [clear], [word], x.high, size=10, weight="bold")
 
     return Panel(x, Axis(y, 0, 1.1, "percent"), draw)
 

@@ -21,6 +21,10 @@ from cardgames.games import ElevenAndAHalf, ObstacleRace
 from cardgames.reading import read_cards
 
 HANDS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 3000, studies.HANDS)
+SAME_FOR_ALL = (
+    " Everyone with this class code has these same hands. Give your number to get your own, "
+    "and a line to hand in."
+)
 
 
 def long_run(
@@ -53,10 +57,10 @@ def long_run(
     size, hits = len(cards), sum(bool(where(card)) for card in cards)
     span = str(least) if least == most else f"{least} to {most}"
     title = inputs.words("question", question or f"How often do {drawn} cards hold {span} hits?")
-    rules = f"{span} of {hits} hits in {drawn} of {size} cards"
+    rules = f"{span} hits in {drawn} cards, from {size} with {hits} hits"
 
     def chart(hands: int, shuffles: int, code: str, student: int) -> Chart:
-        own = chance.class_code(code, student) if code.strip() else seed
+        own = chance.class_code(code, student or None) if code.strip() else seed
         own = chance.read_seed(f"{own} again {shuffles}") if shuffles else own
         found = studies.hits_in_hands(hits, size, drawn, own)[:hands]
         happened = (least <= found) & (found <= most)
@@ -66,8 +70,9 @@ def long_run(
         )
         return replace(
             made,
-            note=f"{made.note} Each hand comes from a new shuffle of {size} cards.",
-            hand_in=line if code.strip() else "",
+            note=f"{made.note} Each hand comes from a new shuffle of {size} cards."
+            + SAME_FOR_ALL * bool(code.strip() and not student),
+            hand_in=line if code.strip() and student else "",
         )
 
     return Explorer(
@@ -75,7 +80,7 @@ def long_run(
         hands=controls.count("Hands", "hands", hands, HANDS),
         shuffles=controls.Presses("Shuffle again"),
         code=ipywidgets.Text(description="Class code", placeholder="if your teacher gave one"),
-        student=ipywidgets.BoundedIntText(1, min=0, max=9999, description="Your number"),
+        student=ipywidgets.BoundedIntText(0, min=0, max=9999, description="Your number"),
     )
 
 

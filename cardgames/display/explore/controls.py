@@ -1,8 +1,7 @@
 """The controls of the explorers. Each checks the argument that it starts from."""
 
 from collections.abc import Mapping, Sequence
-from numbers import Real
-from reprlib import repr as brief
+from fractions import Fraction
 from typing import Any, TypeVar
 
 import ipywidgets
@@ -10,6 +9,7 @@ import traitlets
 
 from cardgames import checks
 from cardgames.analysis import studies, thumbs
+from cardgames.analysis.written import figure
 from cardgames.engine.game import Game
 
 G = TypeVar("G", bound=Game[Any])
@@ -31,11 +31,12 @@ def slider(label: str, name: str, value: object, low: int, high: int) -> Any:
     return ipywidgets.IntSlider(checks.whole(name, value, low, high), low, high, description=label)
 
 
-def steps(label: str, name: str, value: object, options: Mapping[str, object]) -> Any:
+def steps(label: str, name: str, value: float | Fraction, options: Mapping[str, object]) -> Any:
     """A slider over the labelled `options`."""
-    if not isinstance(value, Real) or value not in options.values():
-        raise ValueError(f"{name} must be {checks.either(options)}, not {brief(value)}.")
-    return ipywidgets.SelectionSlider(options=[*options.items()], value=value, description=label)
+    if value not in options.values():
+        raise ValueError(f"{name} must be {checks.either(options)}, not {figure(value)}.")
+    index = [*options.values()].index(value)
+    return ipywidgets.SelectionSlider(options=[*options.items()], index=index, description=label)
 
 
 def choice(label: str, value: object, options: Mapping[str, object]) -> Any:

@@ -5,6 +5,7 @@ from math import ceil, floor
 from typing import Any
 
 from cardgames.analysis import estimate, studies, thumbs
+from cardgames.analysis.typed import read_number
 from cardgames.analysis.written import figure, percent
 from cardgames.cards import JOKER, MOST_JOKERS, Cards
 from cardgames.display.charts import amounts, shapes
@@ -19,10 +20,11 @@ HANDS = range(1, 16)
 
 
 def stuck(
-    game: ElevenAndAHalf | None = None, *, total: float = 11.5, hand: int | None = None
+    game: ElevenAndAHalf | None = None, *, total: float | str = 11.5, hand: int | None = None
 ) -> Explorer:
     """The exact chance that no card fits, by total, size of hand, jokers and packs."""
     start = controls.game_or(ElevenAndAHalf(), game)
+    start_total = read_number(total).value
     one_pack = [card for card in dict.fromkeys(start.pack) if card != JOKER]
     totals = {figure(total): total for total in studies.TOTALS}
 
@@ -55,7 +57,7 @@ def stuck(
 
     return Explorer(
         chart,
-        total=controls.steps("Total", "total", total, totals),
+        total=controls.steps("Total", "total", start_total, totals),
         hand=controls.slider(
             "Cards in hand", "hand", start.hand_size if hand is None else hand, 1, HANDS[-1]
         ),

@@ -36,9 +36,9 @@ function keepKeys(event) {
 function render({ model, el }) {
   el.classList.add("cg-picture");
   const error = add(el, "p", { className: "cg-picture-error", role: "alert" });
-  const image = add(el, "img");
+  let image = add(el, "div");
   const note = add(el, "p", { role: "status" });
-  const handIn = add(el, "p", { textContent: "Copy this line for your teacher: " });
+  const handIn = add(el, "p", { textContent: "Copy this line for your teacher: ", hidden: true });
   const line = add(handIn, "code");
   const details = add(el, "details");
   add(details, "summary", { textContent: "The numbers" });
@@ -50,18 +50,32 @@ function render({ model, el }) {
     nameSliders(explorer);
   }
 
+  // The old picture stays until the new one has loaded, so nothing flickers.
   function show() {
     const shown = model.get("shown");
-    // One <img> keeps its old picture until the new one has loaded, so nothing flickers.
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([shown.png], { type: "image/png" }));
-    [image.width, image.height] = shown.size;
-    image.alt = `Chart: ${shown.title} Its numbers follow.`;
+    const next = new Image(...shown.size);
+    next.alt = `Chart: ${shown.title} Its numbers follow.`;
+    next.decoding = "sync";
+    next.onload = () => {
+      if (shown !== model.get("shown")) return URL.revokeObjectURL(next.src);
+      URL.revokeObjectURL(image.src);
+      image.replaceWith(next);
+      image = next;
+      describe(shown);
+    };
+    next.src = URL.createObjectURL(new Blob([shown.png], { type: "image/png" }));
+  }
+
+  function describe(shown) {
     note.textContent = shown.note;
     line.textContent = shown.hand_in;
     handIn.hidden = !shown.hand_in;
-    fillTable(table, shown.numbers);
+    showNumbers();
     adopt();
+  }
+
+  function showNumbers() {
+    if (details.open) fillTable(table, model.get("shown").numbers);
   }
 
   function showError() {
@@ -69,6 +83,7 @@ function render({ model, el }) {
     el.classList.toggle("cg-picture-stale", Boolean(error.textContent));
   }
 
+  details.addEventListener("toggle", showNumbers);
   model.on("change:shown", show);
   model.on("change:error", showError);
   show();

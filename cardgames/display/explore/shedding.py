@@ -76,9 +76,12 @@ def house_rules(
 ) -> Explorer:
     """The length of a deal and a player's penalty under two sets of rules, on the same shuffles."""
     first, seed = _game(first), chance.read_seed(seed)
-    other_draw: Any = {"draw": "one" if first.draw == "until" else "until"}
-    games: dict[str, Any] = {"Rules A": first}
-    games["Rules B"] = replace(games["Rules A"], **other_draw) if second is None else _game(second)
+    if second is None:
+        # The first house rule, the other way. A game that has none stands beside 101.
+        changes = ({o.name: v} for o in first.house_rules for v in o.values)
+        others = (replace(first, **change) for change in changes)  # type: ignore[type-var]
+        second = next((other for other in others if other != first), None)
+    games: dict[str, Any] = {"Rules A": first, "Rules B": _game(second)}
     rules = {
         side: {"players": controls.players(game)}
         | {

@@ -11,6 +11,7 @@ import traitlets
 
 from cardgames.display.charts.canvas import Canvas, encoded, png
 from cardgames.display.charts.chart import Chart
+from cardgames.display.reruns import close_on_rerun
 from cardgames.display.still import Still
 
 HERE = Path(__file__).parent
@@ -44,6 +45,7 @@ class Explorer(Still, ipywidgets.VBox):  # type: ignore[misc]
         self.add_class("cg-explorer")
         for control in controls.values():
             control.observe(self._follow, "value")
+        close_on_rerun(self)
 
     @property
     def settings(self) -> dict[str, Any]:

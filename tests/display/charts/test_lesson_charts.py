@@ -139,6 +139,12 @@ def test_labels_stay_text_and_long_ones_stay_apart(drawn):
     assert drawn(chart).heights == [[1, 2, 3]]
 
 
+def test_a_long_word_under_a_bar_is_broken_and_not_dropped(drawn):
+    names = [f"HundredAndOne{n}" for n in range(8)]
+    ticks = drawn(charts.bars(dict.fromkeys(names, 1), "?")).axes.get_xticklabels()
+    assert [tick.get_text().replace("\n", "") for tick in ticks] == names
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [

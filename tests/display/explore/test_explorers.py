@@ -139,7 +139,9 @@ def test_the_long_run_of_a_question_of_ones_own(drawn, limits, ways):
 def test_each_student_gets_their_own_hands_and_a_line_to_hand_in():
     explorer = explore.long_run(hands=1000)
     assert explorer.chart.hand_in == ""
-    one = read_result_line(move(explorer, code="tiger", student=1).hand_in)
+    assert move(explorer, code="tiger").hand_in == ""
+    assert "Give your number" in explorer.chart.note
+    one = read_result_line(move(explorer, student=1).hand_in)
     assert explorer.chart.note.startswith(f"{one.hits} of 1,000")
     assert read_result_line(move(explorer, code=" TIGER ").hand_in) == one
     two = read_result_line(move(explorer, student=2).hand_in)
@@ -236,13 +238,25 @@ def test_house_rules_change_only_their_own_side(drawn):
     assert first_bars == approx([(one < second_bin_starts).mean() for one in (moves, others)])
 
 
+@pytest.mark.parametrize("total", [10.5, "10½", "10,5"])
+def test_a_total_may_be_typed(total):
+    assert explore.stuck(total=total).settings["total"] == 10.5
+
+
+def test_one_game_alone_stands_beside_its_nearest_relative():
+    assert (
+        "Rules B are Pentagon(players=2, draw='one')" in explore.house_rules(Pentagon()).chart.note
+    )
+    assert "Rules B are HundredAndOne" in explore.house_rules(Bridge125()).chart.note
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
         (lambda: explore.stuck(HundredAndOne()), "ElevenAndAHalf"),
         (lambda: explore.stuck(ElevenAndAHalf), "not the class"),
         (lambda: explore.stuck(total=12), "11 or 11½, not 12"),
-        (lambda: explore.stuck(total="high"), "total must be"),
+        (lambda: explore.stuck(total="high"), "high"),
         (lambda: explore.stuck(hand=0), "from 1 to 15"),
         (lambda: explore.penalties(seed=1.5), "seed"),
         (lambda: explore.track("race"), "ObstacleRace"),
