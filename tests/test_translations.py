@@ -92,7 +92,7 @@ def test_plurals(code, said):
 def test_a_name_stays_as_it_is_typed_and_a_negative_score_has_its_plural():
     line = Text("{seat}: {points}")(seat=Seat(1), points=Text("{n} point", "{n} points")(n=-21))
     assert line.say("ru", ["Ona", "{Rūta}"]) == "{Rūta}: −21 очко"
-    assert line.say("lt") == "Žaidėjas 1: −21 taškas"
+    assert line.say("lt") == "Žaidėjas\u00a01: −21 taškas"
 
 
 @cache
