@@ -69,7 +69,7 @@ def _slots(sight: Sight, views: Ints, unseen: Heaps, keys: Bits) -> tuple[Bits, 
     # A slot is one number until the end: its room, its seat, and its place in `sets`.
     slots = np.full((len(views), samples, hidden.max()), 255 << 40, dtype=np.int64)
     sets = [0]
-    lots = chance.mix(keys[:, None], np.arange(held.shape[1])[:, None] + _SEATS) / 2.0**64
+    lots = chance.fractions(chance.mix(keys[:, None], np.arange(held.shape[1])[:, None] + _SEATS))
     for place, (view, pool) in enumerate(zip(views.tolist(), unseen.cards(), strict=True)):
         clues = sight.moment.clues(sight.row_list[view])
         numbers = [numbering.of_card[card] for card in pool]
@@ -110,5 +110,5 @@ def imagine_one(view: View, seed: object, samples: int) -> Imagined:
     if not len(weight):
         raise ValueError("The clues in this deal are too tight to imagine hands that fit them.")
     enough = weight.sum() / samples
-    kept = (chance.mix(deals.cards.key, _KEPT) / 2.0**64 * enough < weight).nonzero()[0]
+    kept = (chance.fractions(chance.mix(deals.cards.key, _KEPT)) * enough < weight).nonzero()[0]
     return Imagined(deals.branched(kept), owner[kept], np.maximum(weight[kept], enough))

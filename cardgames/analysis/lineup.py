@@ -89,6 +89,7 @@ class Lineup:
         self._is_coach = np.array([bot is coach for bot in self._bots])
         self._is_asked = np.array([not isinstance(bot, Thumb) for bot in self._bots])
         self._needs_views = bool(self._is_asked.any())
+        self._one_function = len({id(bot) for bot in self._bots if not isinstance(bot, Thumb)}) == 1
         self._moment: Moment | None = None
         self._moves: Ints | None = None
 
@@ -118,8 +119,12 @@ class Lineup:
 
     def _ask(self, sight: Sight, who: Ints) -> Ints:
         answers: list[Any] = []
+        bots, views = self._bots, sight.views()
         try:
-            answers.extend(map(call, map(self._bots.__getitem__, who.tolist()), sight.views()))
+            if self._one_function:
+                answers.extend(map(bots[who[0]], views))
+            else:
+                answers.extend(map(call, map(bots.__getitem__, who.tolist()), views))
         except (Exception, SystemExit) as error:
             raise self._error(sight, len(answers), who, error) from error
         numbers = sight.game.numbering.of_move

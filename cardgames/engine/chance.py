@@ -9,6 +9,7 @@ import random
 import re
 import unicodedata
 from hashlib import blake2b
+from math import floor
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ Seed = int | str
 LONGEST_CODE = 100
 _STRIDE = 0x9E3779B97F4A7C15
 _WORD = 2**64 - 1
+_DIGITS = 2**53  # of a float
+_MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's generator
 # Streams of a deal's key. Its shuffles take the streams from 1 to the size of the pack.
 BOTS, LOT, RENEWAL = 1000, 1001, 1002
 
@@ -88,36 +91,47 @@ def shuffled(keys: Bits, cards: NDArray[np.uint8], among: Bools | None = None) -
     return order
 
 
-class Dice(random.Random):
-    """A `random.Random` that is quick to seed, since every view has its own."""
+def fractions(dice: Bits) -> NDArray[np.float64]:
+    """Each 64 random bits as a number from 0 up to 1."""
+    return (dice >> np.uint64(11)) / _DIGITS
 
-    __slots__ = ("_state",)
+
+class Dice(random.Random):
+    """A `random.Random` that costs nothing to seed, since it is seeded for every move.
+
+    `state` is the next random fraction, or minus the last one once that has been used.
+    """
+
+    __slots__ = ("state",)
     gauss_next = None
 
-    def __init__(self, state: int = 0) -> None:
-        self._state = state
-
-    def _roll(self) -> int:
-        self._state = state = (self._state * 6364136223846793005 + 1442695040888963407) & _WORD
-        return state
+    def __init__(self, state: float = 0.0) -> None:
+        self.state = state
 
     def random(self) -> float:
-        return (self._roll() >> 11) / 2**53
+        fraction = self.state
+        if fraction <= 0:
+            fraction = (int(-fraction * _DIGITS) * _MULTIPLIER + _INCREMENT) % _DIGITS / _DIGITS
+        self.state = -fraction
+        return fraction
+
+    def choice(self, seq: Any) -> Any:
+        if (fraction := self.state) <= 0:
+            return seq[floor(self.random() * len(seq))]
+        self.state = -fraction
+        return seq[floor(fraction * len(seq))]
 
     def getrandbits(self, k: int, /) -> int:
         bits = 0
-        for _ in range(0, k, 32):
-            bits = bits << 32 | self._roll() >> 32
-        return bits >> -k % 32
-
-    def choice(self, seq: Any) -> Any:
-        return seq[self._roll() * len(seq) >> 64]
+        for _ in range(0, k, 24):
+            bits = bits << 24 | floor(self.random() * 2**24)
+        return bits >> -k % 24
 
     def seed(self, a: Any = None, version: int = 2) -> None:
-        self.setstate((random.Random(a).getrandbits(64), None))
+        self.setstate((random.Random(a).random(), None))
 
     def getstate(self) -> tuple[Any, ...]:
-        return self._state, self.gauss_next
+        return self.state, self.gauss_next
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        self._state, self.gauss_next = state
+        self.state, self.gauss_next = state

@@ -125,7 +125,7 @@ class Deal(Shown):
     @property
     def hands(self) -> tuple[Cards, ...]:
         """Every hand, face up: for a replay, or for a lesson that looks behind the cards."""
-        return tuple(map(Cards, self._batch.cards.hands.cards()))
+        return tuple(self._batch.cards.hands.cards())
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

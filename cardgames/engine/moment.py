@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardgames.cards import Card, Cards, Move
+from cardgames.cards import Cards, Move
 from cardgames.engine.batch import Batch
 from cardgames.engine.rows import Ints
 
@@ -120,7 +120,7 @@ class Moment:
         return [self.game.turns[number] for number in made.tolist()]
 
     @cached_property
-    def _opening_cards(self) -> list[tuple[Card, ...]]:
+    def _opening_cards(self) -> list[Cards]:
         return self.face_up.cards() if self._laid is None else [self._laid]
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -81,27 +81,20 @@ class Numbering:
             one_set &= one_set - 1
         return tuple(moves)
 
-    def moves_in(self, sets: Bits) -> list[tuple[Move, ...]]:
-        """Each set as a tuple of moves."""
-        return _grouped(self.move_objects, bits.members(sets).view(np.uint8))
+    def moves_in(self, sets: Bits) -> tuple[tuple[Move, ...], list[int]]:
+        """The moves of all the sets in one tuple, and where each set ends in it."""
+        found = np.flatnonzero(bits.members(sets)) & bits.WIDTH - 1
+        return tuple(self.move_objects.take(found).tolist()), bits.count(sets).cumsum().tolist()
 
-    def cards_in(self, held: Bits, spare: Bits | None) -> list[tuple[Card, ...]]:
+    def cards_in(self, held: Bits, spare: Bits | None) -> list[Cards]:
         """Each set, with its further copies, as a tuple of cards in the pack's order."""
         copies = bits.members(held & self.cards).view(np.uint8)
         if spare is not None:
             further = bits.members(spare).view(np.uint8)
             copies[:, : self.last_card] += further[:, : self.last_card]
             copies[:, self.last_card] += further[:, self.last_card :].sum(axis=1, dtype=np.uint8)
-        return _grouped(self._card_objects, copies, repeats=spare is not None)
-
-
-def _grouped(
-    objects: NDArray[np.object_], copies: NDArray[np.uint8], repeats: bool = False
-) -> list[tuple[Any, ...]]:
-    """For each row, the objects that it has copies of. Slicing one long tuple is the quick way."""
-    found = np.flatnonzero(copies if repeats else copies.view(np.bool_))
-    if repeats:
-        found = found.repeat(copies.ravel()[found])
-    everything = tuple(objects[found & bits.WIDTH - 1].tolist())
-    sizes = np.bincount(found // bits.WIDTH, minlength=len(copies)).tolist()
-    return [everything[start:stop] for start, stop in pairwise(accumulate(sizes, initial=0))]
+        found = np.flatnonzero(copies.astype(np.bool_))
+        found = found.repeat(copies.ravel()[found]) & bits.WIDTH - 1
+        cards = self._card_objects.take(found).tolist()
+        ends = copies.sum(axis=1, dtype=np.intp).cumsum().tolist()
+        return [Cards(cards[start:end]) for start, end in pairwise([0, *ends])]

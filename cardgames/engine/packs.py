@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgames.cards import Card
+from cardgames.cards import Cards
 from cardgames.engine import bits, chance
 from cardgames.engine.numbering import Numbering
 from cardgames.engine.rows import Bits, Bools, Ints, Points, Rows, cells
@@ -102,7 +102,7 @@ class Heaps(Rows):
             return marked
         return np.where(self.numbering.is_copy, bits.members(self.spare)[:, place], marked)
 
-    def cards(self) -> list[tuple[Card, ...]]:
+    def cards(self) -> list[Cards]:
         """Each heap's cards."""
         spare = None if self.spare is None else self.spare.ravel()
         return self.numbering.cards_in(self.held.ravel(), spare)

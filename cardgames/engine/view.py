@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from cardgames.cards import Card, Cards, Move
 from cardgames.engine.batch import Batch
-from cardgames.engine.chance import Dice
+from cardgames.engine.chance import Dice, fractions
 from cardgames.engine.moment import Moment, Turn
 from cardgames.engine.packs import Heaps
 from cardgames.engine.rows import Bits, Ints
@@ -35,11 +37,21 @@ class Sight:
         self.dice = batch.dice()[rows]
         self.answers: dict[object, list[int]] = {}  # of the built-in bots, for all rows at once
 
-    def views(self) -> map[View]:
-        """One View for each row."""
-        size = len(self.rows)
-        legal = self.game.numbering.moves_in(self.legal)
-        return map(View, [self] * size, range(size), legal, self.dice.tolist())
+    def views(self) -> Iterator[View]:
+        """One View for each row, to be used in turn: they share one `rng`, reseeded for each.
+
+        This loop is most of what a student's bot costs, so it calls nothing that it need not.
+        """
+        moves, ends = self.game.numbering.moves_in(self.legal)
+        rng, start = Dice(), 0
+        for index, end, rng.state in zip(count(), ends, fractions(self.dice).tolist()):
+            view = View()
+            view._sight = self
+            view._index = index
+            view.legal_moves = moves[start:end]
+            view.rng = rng
+            start = end
+            yield view
 
     @cached_property
     def state(self) -> Any:
@@ -58,11 +70,11 @@ class Sight:
         return list(self.rows.tolist())
 
     @cached_property
-    def hand_cards(self) -> list[tuple[Card, ...]]:
+    def hand_cards(self) -> list[Cards]:
         return self.hand.cards()
 
     @cached_property
-    def unseen_cards(self) -> list[tuple[Card, ...]]:
+    def unseen_cards(self) -> list[Cards]:
         return self.unseen.cards()
 
     @cached_property
@@ -77,24 +89,14 @@ class Sight:
 class View(Shown):
     """All that one seat knows of a deal, and nothing more.
 
-    `legal_moves` is empty unless the seat is on turn.
+    `legal_moves` is empty unless the seat is on turn. `rng` is seeded apart from the pack.
     """
 
-    __slots__ = ("_index", "_rng", "_sight", "legal_moves")
-
-    def __init__(self, sight: Sight, index: int, legal_moves: tuple[Move, ...], dice: int) -> None:
-        self._sight = sight
-        self._index = index
-        self._rng: int | Dice = dice
-        self.legal_moves = legal_moves
-
-    @property
-    def rng(self) -> random.Random:
-        """Seeded randomness for a bot, apart from the pack's."""
-        rng = self._rng
-        if isinstance(rng, int):
-            rng = self._rng = Dice(rng)
-        return rng
+    __slots__ = ("_index", "_sight", "legal_moves", "rng")
+    _sight: Sight
+    _index: int
+    legal_moves: tuple[Move, ...]
+    rng: random.Random
 
     @property
     def game(self) -> Game[Any]:
@@ -115,7 +117,7 @@ class View(Shown):
     @property
     def hand(self) -> Cards:
         """The seat's own cards."""
-        return Cards(self._sight.hand_cards[self._index])
+        return self._sight.hand_cards[self._index]
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -130,7 +132,7 @@ class View(Shown):
     @property
     def unseen(self) -> Cards:
         """The cards in the other hands and the stock, in the order of an unshuffled pack."""
-        return Cards(self._sight.unseen_cards[self._index])
+        return self._sight.unseen_cards[self._index]
 
     @property
     def table(self) -> Cards:

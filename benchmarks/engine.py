@@ -1,0 +1,107 @@
+"""Moves a second of every game through every interface, beside OpenSpiel's Crazy Eights.
+
+Each row times the peer just before our own run, in processor time, and keeps the best of three
+for both. Ours includes shuffling, dealing and scoring; both count players' moves alone.
+"""
+
+import random
+from time import process_time
+
+import pyspiel
+
+from cardgames import (
+    GAMES,
+    ElevenAndAHalf,
+    HundredAndOne,
+    ObstacleRace,
+    Pentagon,
+    bots,
+    simulate,
+)
+
+PEER = pyspiel.load_game(
+    "crazy_eights", {"players": 4, "use_special_cards": True, "reshuffle": True}
+)
+FOUR = [kind(players=4) for kind in GAMES]
+OTHERS = [
+    ElevenAndAHalf(players=2, jokers=3, trumps="first"),
+    ElevenAndAHalf(players=6),
+    ElevenAndAHalf(players=10, jokers=8, trumps="last", joker_names_trumps=True),
+    ObstacleRace(players=6, obstacles=range(5, 120, 7)),
+    HundredAndOne(players=2, draw="one", six="any"),
+    HundredAndOne(players=6, seven_draws=2, king_draws=6, cover_eight=True),
+    Pentagon(players=2),
+]
+
+
+def in_cpp():
+    players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+    states = [PEER.new_initial_state() for _ in range(2000)]
+    start = process_time()
+    for seed, state in enumerate(states):
+        pyspiel.evaluate_bots(state, players, seed)
+    return peer_rate(states, process_time() - start)
+
+
+def in_python():
+    states = [PEER.new_initial_state() for _ in range(500)]
+    start = process_time()
+    for state in states:
+        while not state.is_terminal():
+            state.apply_action(random.choice(state.legal_actions()))
+    return peer_rate(states, process_time() - start)
+
+
+def peer_rate(states, seconds):
+    return sum(step.player >= 0 for state in states for step in state.full_history()) / seconds
+
+
+def simulated(game, bot, deals):
+    start = process_time()
+    return simulate(game, bot, deals=deals).moves.sum() / (process_time() - start)
+
+
+def own_loop(game, _, deals):
+    moves, start = 0, process_time()
+    for _ in range(deals):
+        deal = game.deal()
+        while not deal.is_over:
+            deal = deal.play(random.choice(deal.legal_moves))
+            moves += 1
+    return moves / (process_time() - start)
+
+
+def any_move(view):
+    return view.rng.choice(view.legal_moves)
+
+
+def student(view):
+    """Keeps its queens, and plays from its longest suit."""
+    suits = [card.suit for card in view.hand]
+    plain = [move for move in view.legal_moves if move.card and move.card.rank != "Q"]
+    return max(plain, key=lambda move: suits.count(move.card.suit), default=view.legal_moves[0])
+
+
+WORK = [
+    ("random, 200,000 deals", FOUR + OTHERS, simulated, bots.random, 200_000, in_cpp),
+    ("random, 10,000 deals", FOUR + OTHERS, simulated, bots.random, 10_000, in_cpp),
+    ("random, 100 deals", FOUR, simulated, bots.random, 100, in_cpp),
+    ("careful, 200,000 deals", FOUR, simulated, bots.careful, 200_000, in_cpp),
+    ("view.rng.choice, 10,000 deals", FOUR, simulated, any_move, 10_000, in_python),
+    ("a student's bot, 10,000 deals", FOUR, simulated, student, 10_000, in_python),
+    ("deal.play() in a loop", FOUR, own_loop, None, 50, in_python),
+]
+
+
+def main():
+    """Print a row for every game in every kind of work."""
+    for name, games, run, bot, deals, peer in WORK:
+        print(f"\n{name}, beside OpenSpiel {'in C++' if peer is in_cpp else 'from Python'}")
+        for game in games:
+            rates = [(peer(), run(game, bot, deals)) for _ in range(3)]
+            theirs, ours = map(max, zip(*rates, strict=True))
+            print(f"{ours / 1e6:7.3f} M /{theirs / 1e6:5.2f} M ={ours / theirs:6.2f}×  {game!r}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+"""Import time, memory, time a deal as runs grow, and the time of each notebook."""
+
+import subprocess
+import sys
+from pathlib import Path
+from time import perf_counter
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+IMPORT = "from time import perf_counter as t; s = t(); import {}; print(t() - s)"
+DEALS = """
+import psutil, threading, time, cardgames
+peak, game = [0], cardgames.ElevenAndAHalf(players=10, jokers=8)
+def watch():
+    while not time.sleep(0.005):
+        peak[0] = max(peak[0], psutil.Process().memory_info().rss)
+threading.Thread(target=watch, daemon=True).start()
+start = time.thread_time()
+repr(cardgames.simulate(game, cardgames.bots.random, deals={0}))
+print(f"{{(time.thread_time() - start) / {0} * 1e6:.1f}} µs a deal, peak {{peak[0] / 1e6:.0f}} MB")
+"""
+
+
+def fresh(code):
+    command = [sys.executable, "-X", "utf8", "-c", code]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.strip()
+
+
+def main():
+    """Print every figure, each from a process of its own."""
+    runs = [
+        [float(fresh(IMPORT.format(name))) for name in ("numpy", "cardgames")] for _ in range(9)
+    ]
+    numpy, ours = map(min, zip(*runs, strict=True))
+    print(
+        f"import cardgames {ours * 1000:.0f} ms / numpy {numpy * 1000:.0f} ms = {ours / numpy:.2f}"
+    )
+    for deals in (100_000, 1_000_000):
+        print(f"{deals:,} ten-player deals: {fresh(DEALS.format(deals))}")
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        notebook, start = nbformat.read(path, 4), perf_counter()
+        NotebookClient(notebook, resources={"metadata": {"path": NOTEBOOKS}}).execute()
+        print(f"{perf_counter() - start:5.1f} s  {path.name}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
