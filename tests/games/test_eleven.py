@@ -37,6 +37,7 @@ def test_e3_no_card_above_twelve_and_a_fitting_card_must_be_played():
 def test_e4_twelve_takes_the_trick_and_leads():
     deal = GAME.position("3D 4D", "4C 5H").play("3D")
     assert (deal.scores, deal.turn, deal.view(0).total, deal.table) == ((12, 0, 0), 0, 0, ())
+    assert deal.commentary[-1].endswith("Seat 0 takes the trick, worth 12 points. (E4)")
 
 
 def test_e5_a_drawn_card_waits_for_the_next_turn():

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardgames import checks
 from cardgames.cards import JOKER, MOST_JOKERS, SUITS, Card, Cards, pack
@@ -181,7 +182,7 @@ class Rules(Game[Tricks]):
         return self.penalties(state.taken, self.known_trumps(state)[:, None])
 
     @final
-    def penalties(self, tallies: np.typing.NDArray[np.int64], trumps: Ints) -> Points:
+    def penalties(self, tallies: NDArray[np.int64], trumps: Ints) -> Points:
         """What tallied cards cost, with those of the suit `trumps` counted twice."""
         by_suit = Tally.columns(tallies)
         doubled = (by_suit[suit] * (trumps == suit) for suit in range(NO_SUIT) if self.trumps)

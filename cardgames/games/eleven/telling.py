@@ -67,6 +67,8 @@ class Telling(Rules):
 
     def tell(self, step: Step) -> Iterator[Text]:
         seat, move, before, after = step[:4]
+        taken = (after.taken - before.taken)[:, seat.number]
+        cost = self.penalties(taken, self.known_trumps(before)).item()
         stopped = after.over[0] or after.naming[0]
         last_round_begins = (
             after.turns_left[0] and not before.turns_left[0] and not before.naming[0]
@@ -76,7 +78,7 @@ class Telling(Rules):
             rule = "E12" if move.card == JOKER else "E2"
             yield common.PLAYS_TO(seat=seat, card=move.card, total=total).under(rule)
             if total == LIMIT:
-                yield words.TAKES(seat=seat, n=len(step.table) + 1)
+                yield words.TAKES(seat=seat, n=cost)
             if last_round_begins:
                 yield words.GOES_OUT
             if total == LIMIT and stopped:
@@ -85,7 +87,7 @@ class Telling(Rules):
             yield words.STUCK(seat=seat)
         elif move == "take":
             yield words.ALL_STUCK(seat=seat)
-            yield words.TAKES(seat=seat, n=len(step.table)).under("E6")
+            yield words.TAKES(seat=seat, n=cost).under("E6")
         elif move == "pass":
             yield (words.NOTHING_TO_DRAW if last_round_begins else words.PASSES)(seat=seat)
         if last_round_begins and not stopped:

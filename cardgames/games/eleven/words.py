@@ -17,7 +17,9 @@ TRUMPS_ARE = Text("Trumps are {suit}: they cost double.")
 NO_TRUMPS = Text("There are no trumps.")
 STUCK = Text("{seat} has no card that fits and draws one.", rule="E5")
 TAKES = Text(
-    "{seat} takes the trick of {n} card.", "{seat} takes the trick of {n} cards.", rule="E4"
+    "{seat} takes the trick, worth {n} point.",
+    "{seat} takes the trick, worth {n} points.",
+    rule="E4",
 )
 ALL_STUCK = Text("Everyone has drawn, and {seat} still has no card that fits.", rule="E6")
 NOTHING_TO_DRAW = Text("{seat} has no card that fits and nothing to draw.", rule="E7")
