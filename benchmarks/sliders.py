@@ -4,20 +4,12 @@ Both sides get their numbers and their marks from the same functions, and take t
 The peer shows the picture alone, without the explorer's sentence and table of numbers.
 """
 
-import shutil
-import sys
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
-import nbformat
-from playwright.sync_api import sync_playwright
+from in_lab import opened
 
 from cardgames import explore
 from cardgames.analysis.written import aligned
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
-from conftest import Notebook, serve
 
 TARGET = 0.5
 PAUSE_MS = 120  # so that one move's last messages do not hold up the next
@@ -94,24 +86,8 @@ def main(moves=15):
     cells = [PEER]
     for name in explore.__all__:
         cells += [f"explore.{name}()", f"peer(explore.{name}())"]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    document = nbformat.v4.new_notebook(
-        cells=[*map(nbformat.v4.new_code_cell, cells)], metadata={"kernelspec": kernel}
-    )
-    options = "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"
     rows = [["Slider", "Explorer, ms", "interact, ms", "Ratio", f"At most {TARGET}"]]
-    with (
-        TemporaryDirectory() as scratch,
-        serve(Path(scratch), "jupyterlab", *options) as lab,
-        sync_playwright() as playwright,
-    ):
-        path = lab.folder / "sliders.ipynb"
-        nbformat.write(document, path)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        notebook = Notebook(browser.new_page(viewport={"width": 1200, "height": 1400}), path)
-        notebook.page.goto(f"{lab.url}/lab/tree/{path.name}?token={lab.token}")
-        notebook.wait_for_kernel()
-        notebook.run(0)
+    with opened(cells) as notebook:
         for name in explore.__all__:
             for label, ours, peer in measure(notebook, name, moves):
                 figures = f"{ours:.0f}", f"{peer:.0f}", f"{ours / peer:.2f}"

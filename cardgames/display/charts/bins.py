@@ -11,6 +11,7 @@ from cardgames.analysis.written import figure
 from cardgames.display.charts.chart import Axis
 
 MOST_TICKS = 24
+MOST_RANGES = 30  # Narrower ones make a comb of scores, which favour certain numbers.
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Bins:
         # A few very long deals would squeeze all the others into one corner, hence the `cut`.
         low, high = distinct[0], max(np.quantile(values, cut), distinct[1])
         whole = not (distinct % 1).any()
-        rough = max((high - low) / (most - 2), whole)
+        rough = max((high - low) / (min(most, MOST_RANGES) - 2), whole)
         unit = 10.0 ** floor(log10(rough))
         width = next(n * unit for n in (1, 2, 5, 10) if n * unit >= rough)
         start = floor(low / width) * width

@@ -16,7 +16,6 @@ from cardgames.display.charts import inputs, marks
 from cardgames.display.charts.amounts import (
     bar_axis,
     bar_numbers,
-    in_full,
     keys,
     precision,
     sentences,
@@ -90,7 +89,8 @@ def histogram(
     panel, numbers = histogram_panel(samples, bins, x, exact)
     means = {name: estimate.mean(sample) for name, sample in samples.items()}
     told = [
-        f"{name or 'The results'}: mean {in_full(mean, False)}." for name, mean in means.items()
+        f"{name}: mean {mean.brief}." if name else f"Mean {mean.brief}."
+        for name, mean in means.items()
     ]
     if exact:
         told += [f"Exact mean {figure(exact.mean)}.", exact.assumption]

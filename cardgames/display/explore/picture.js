@@ -57,13 +57,12 @@ function render({ model, el }) {
     next.alt = `Chart: ${shown.title} Its numbers follow.`;
     next.decoding = "sync";
     next.onload = () => {
-      if (shown !== model.get("shown")) return URL.revokeObjectURL(next.src);
-      URL.revokeObjectURL(image.src);
+      if (shown !== model.get("shown")) return;
       image.replaceWith(next);
       image = next;
       describe(shown);
     };
-    next.src = URL.createObjectURL(new Blob([shown.png], { type: "image/png" }));
+    next.src = `data:image/png;base64,${shown.png}`;
   }
 
   function describe(shown) {
@@ -91,10 +90,7 @@ function render({ model, el }) {
   // The controls are not in the page yet. They are by the time that the picture has a size.
   const placed = new ResizeObserver(adopt);
   placed.observe(el);
-  return () => {
-    placed.disconnect();
-    URL.revokeObjectURL(image.src);
-  };
+  return () => placed.disconnect();
 }
 
 export default { render };

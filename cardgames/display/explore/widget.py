@@ -1,5 +1,6 @@
 """The widget that every explorer is: some controls over a chart that follows them."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -71,7 +72,7 @@ class Explorer(Still, ipywidgets.VBox):  # type: ignore[misc]
         self.chart = chart
         self.picture.error = ""
         self.picture.shown = {
-            "png": encoded(picture, 1),
+            "png": b64encode(encoded(picture, 1)).decode("ascii"),
             "size": picture.size,
             "title": chart.title,
             "note": chart.note,

@@ -95,8 +95,8 @@ def test_a_histogram_of_many_values_loses_none(drawn, results):
 
 def test_a_histogram_names_its_ranges():
     rows = charts.histogram(range(100), "?").numbers
-    assert [rows[1][0], rows[-1][0]] == ["0 to 1", "98 or more"]
-    assert all(row[1].startswith("2.0% ") for row in rows[1:])
+    assert [rows[1][0], rows[-1][0]] == ["0 to 4", "95 or more"]
+    assert all(row[1].startswith("5.0% ") for row in rows[1:])
 
 
 def test_a_long_run_follows_the_share_so_far_inside_its_band(drawn):

@@ -1,5 +1,6 @@
 """What nbval cannot see: the explorers' callbacks, and the bars that they draw."""
 
+from base64 import b64decode
 from collections import Counter
 from dataclasses import replace
 from io import BytesIO
@@ -33,6 +34,10 @@ def move(explorer, **values):
         explorer.controls[name].value = value
     assert explorer.picture.error == ""
     return explorer.chart
+
+
+def sent_picture(explorer):
+    return Image.open(BytesIO(b64decode(explorer.picture.shown["png"]))).convert("RGB")
 
 
 def values_of(control):
@@ -87,7 +92,7 @@ def test_the_picture_that_is_sent_has_the_right_bar(drawn):
     explorer = explore.answering()
     chart = move(explorer, hand=2)
     panel = drawn(replace(chart, note=""))
-    panel.image = Image.open(BytesIO(explorer.picture.shown["png"]))
+    panel.image = sent_picture(explorer)
     assert panel.painted_height(2) == approx(1 - comb(21, 2) / comb(35, 2), abs=0.006)
 
 
@@ -114,7 +119,7 @@ def test_explorers_that_take_turns_do_not_draw_on_each_other():
     first, second = explore.stuck(), explore.draws()
     move(second, hand=3)
     alone = Canvas().draw(replace(move(first, hand=3), note=""))
-    assert Image.open(BytesIO(first.picture.shown["png"])).convert("RGB") == alone
+    assert sent_picture(first) == alone
 
 
 def test_the_long_run_closes_in_on_the_exact_chance(drawn):
