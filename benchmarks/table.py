@@ -49,9 +49,9 @@ def peer(start):
     hand, undo = ipywidgets.HBox(), ipywidgets.Button(description="Undo")
 
     def show(deal):
-        buttons = []
+        buttons, fits = [], plain(deal)
         for card in deal.hands[0]:
-            buttons.append(ipywidgets.Button(description=card.label, disabled=card not in plain(deal)))
+            buttons.append(ipywidgets.Button(description=card.label, disabled=card not in fits))
             buttons[-1].on_click(lambda _, card=card: show(deal.play(card)))
         hand.children = buttons
 

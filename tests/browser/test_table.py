@@ -224,7 +224,7 @@ def test_500_moves_leave_no_more_widgets_or_elements(open_tables):
         tools.send("HeapProfiler.collectGarbage")
         return notebook.python(count), tools.send("Memory.getDOMCounters")["nodes"]
 
-    (widgets, nodes), (widgets_later, nodes_later) = held_at(150), held_at(650)
+    (widgets, nodes), (widgets_later, nodes_later) = held_at(30), held_at(530)
     assert widgets_later == widgets
     assert nodes_later < nodes + 1000
 

@@ -90,5 +90,7 @@ def _figure(answer: Estimate | int | None, say: Say) -> Json:
     value, low, high = (
         answer.written(x).replace("-", "−") for x in (answer.value, answer.low, answer.high)
     )
-    interval = say(words.INTERVAL(low=low.rstrip("%"), high=high.rstrip("%")))
+    low, high = low.rstrip("%"), high.rstrip("%")
+    # A dash is shorter than a word, but is lost beside a minus sign.
+    interval = f"{low}–{high}" if answer.low >= 0 else say(words.INTERVAL(low=low, high=high))
     return {"text": value, "interval": interval, "share": answer.value if answer.share else None}

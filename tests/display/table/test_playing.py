@@ -114,7 +114,9 @@ def test_a_finished_deal_opens_on_its_replay(sit):
 
 
 def test_bots_pause_for_as_long_as_the_pace_says(sit):
-    waits = [sit(position(), pace=p).step()["wait"] for p in ("quick", "steady", "slow")]
+    waits = [
+        sit(position(), pace=p).send("move", "KS")["wait"] for p in ("quick", "steady", "slow")
+    ]
     assert 0 < waits[0] < 600 <= waits[1] < waits[2]
 
 
