@@ -1,3 +1,7 @@
+from pathlib import Path
+
+import nbformat
+
 from cardgames import GAMES, Card, bots
 from cardgames.analysis.written import figure
 
@@ -17,6 +21,10 @@ def claims(nb):
     yield from (f"never go above {limit}", f"makes exactly {limit}", f"someone else make {limit}")
     yield f"race to {GAMES[1].finish}"
     assert len(GAMES) == 6
+
+    # The map names every lesson as it names itself.
+    for path in (Path(__file__).parents[2] / "notebooks").glob("[0-9]*.ipynb"):
+        yield nbformat.read(path, as_version=4).cells[0].source.splitlines()[0].removeprefix("# ")
 
     # The newcomer moves first, and plain good sense is enough for the task.
     assert deal.turn == 0

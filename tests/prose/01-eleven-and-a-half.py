@@ -6,7 +6,7 @@ from cardgames.analysis.written import figure
 GIVEN = [
     "about 30 minutes",
     "play 5,000",
-    "Total up from 6",
+    "Total up from 8",
     "below 10%",
     "once, ten times, a thousand times",
     "Hands at 10",
@@ -89,14 +89,14 @@ def worked_deal(nb):
     assert (deal.scores[0], deal.hand_sizes[0], deal.winners) == (max(deal.scores), 0, (2,))
     for before, after in pairwise(deal.steps):
         if after.scores[0] > before.scores[0]:
-            assert {before.play(move).scores for move in before.legal_moves} == {after.scores}
+            assert {move.card.rank for move in before.legal_moves} == {"A"}
 
 
 def explorers(nb):
     def stuck(total, hand=7):
         return odds.count(nb.game.pack, hand, lambda card: not nb.game.refusal(card, total))[0]
 
-    steps = pairwise(halves / 2 for halves in range(12, 24))
+    steps = pairwise(halves / 2 for halves in range(16, 24))
     low, high = max(steps, key=lambda step: stuck(step[1]) - stuck(step[0]))
     yield f"the step from {figure(low)} to {figure(high)}"
     yield f"you need {next(hand for hand in range(1, 21) if stuck(high, hand) < 0.1)} cards"

@@ -71,6 +71,7 @@ def puzzles(nb):
     yield f"picture cards: {paid['4H']}"
 
     naming = nb.shown("name").deal.play("JK")
+    yield f"that same trick, {naming.play('>H').scoring[1][0].cards!r}"
     assert [move for move in naming.legal_moves if naming.play(move).scores[1] > 100] == [">H"]
 
 

@@ -68,6 +68,9 @@ def puzzles(nb):
     assert ("6H", "8H", "8C", "6C", "JC") in orders
     assert {order[-1] for order in orders} == {"JC"}
 
+    for last, winners in (("8H", (0,)), ("6H", ())):
+        assert nb.game.position(last, table="9H", seed=1).play(last).winners == winners
+
     out = nb.shown("go-out").deal
     yield f"only {out.game.players} players here"
     yield f"with a score of {out.after('AH QS').scores[0]}"

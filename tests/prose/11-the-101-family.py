@@ -17,7 +17,7 @@ def claims(nb):
 
     yield f"always scores {pharaoh.bonus(Card('QS'), 50)}"
     yield f"drops to {pharaoh.carried(np.array(pharaoh.target))}"
-    assert "QS" in nb.shown("pharaoh").deal.hands[0]
+    assert last_card_of_a_win(nb.shown("pharaoh").deal).rank == "Q"
 
     costs = map(pentagon.penalty, read_cards("QS AS 10S KS JS"))
     yield "a queen costs {}, an ace {}, a ten {}, a king {} and a jack {}".format(*costs)
@@ -35,7 +35,7 @@ def claims(nb):
     called = nb.shown("bridge-puzzle").deal.after("10S bridge")
     yield "you pay {}, while the others pay {} and {}".format(*called.scores)
     yield f"they cost {called.scores[2] // len(called.hands[2])} each"
-    assert "JH" in nb.shown("bridge").deal.hands[0]
+    assert last_card_of_a_win(nb.shown("bridge").deal).rank == "J"
 
     moves = {name: results.moves.mean() for name, results in nb.results.items()}
     assert round(moves["Pentagon"] / moves["101"]) == 2
@@ -47,6 +47,14 @@ def claims(nb):
         for game in (plain, pentagon)
     )
     yield f"{quick:.0f} moves for 101 and {slow:.0f} for Pentagon"
+
+
+def last_card_of_a_win(deal):
+    """The card on which seat 0 goes out, if it saves its wild cards and the opponents are easy."""
+    while not deal.is_over:
+        deal = deal.play((bots.random if deal.turn else bots.greedy)(deal.view(deal.turn)))
+    assert deal.winners == (0,)
+    return deal.table[-1]
 
 
 def differences(games):

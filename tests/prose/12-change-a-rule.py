@@ -29,6 +29,7 @@ def claims(nb):
     jack, small = Card("JH"), nb.SmallJack()
     yield from (f"the jack counts {small.value(jack)}", f"a jack's value is {small.value(jack)}")
     yield f"a jack still costs {small.penalty(jack)}"
+    yield f"brings the total to {nb.shown('jack-table').deal.scene.focus.limit}"
     hand = nb.shown("jack-table").deal.hands[0]
     yield f"you hold {sum(card.rank == 'J' for card in hand)} jacks"
     yield f"a total of {max(n for n in range(12) if not nb.eleven.refusal(jack, n))} or less"
@@ -51,6 +52,10 @@ def claims(nb):
 
     with pytest.raises(RuleError, match="`return` missing"):
         played(nb.Broken(), 1)
+    with pytest.warns(UserWarning):
+        changed(ElevenAndAHalf, "value", "jack", 5)
+    with pytest.raises(RuleError, match="choice"):
+        changed(HundredAndOne, "is_wild", "J", True)
     the_ideas_can_be_played()
 
 

@@ -46,8 +46,8 @@ EXERCISES = (
     ),
     Probability(
         name="small-jack-fits",
-        question="A jack still adds 5, and the total is 6. What is the chance that one card, taken "
-        "at random from a whole pack of 52, fits?",
+        question="Eleven and a Half, but a jack adds 5. The total is 6. What is the chance that "
+        "one card, taken at random from a whole pack of 52, fits?",
         answer=fits_on_6(SmallJack()),
         mistakes={
             fits_on_6(eleven): "One rank is missing. Have you counted the jack, and the six?",

@@ -42,7 +42,7 @@ EXERCISES = (
     ),
     Number(
         name="eleven-total",
-        question=f"The cards on the table are {halfway.table}. What is the total?",
+        question=f"Eleven and a Half. The table holds {halfway.table}. What is the total?",
         answer=total,
         mistakes={
             total - 0.5: "A king adds nothing, but a queen adds a little.",
@@ -53,8 +53,8 @@ EXERCISES = (
     ),
     Number(
         name="eleven-trick",
-        question=f"The table holds {trick[:-1]}, and you have to play {trick[-1:]}. That makes 12. "
-        "How many penalty points do you get?",
+        question=f"Eleven and a Half. The table holds {trick[:-1]}, and you have to play "
+        f"{trick[-1:]}. That makes 12. How many penalty points do you get?",
         answer=trick_cost(trick),
         unit="points",
         mistakes={
@@ -66,9 +66,9 @@ EXERCISES = (
     ),
     WhichMove(
         name="eleven-trap",
-        question=f"The total is {at_seven.view(0).total} and you hold {at_seven.hands[0]}. You "
-        f"happen to know that the next player holds {at_seven.hands[1]}. Which card forces them "
-        "to take the trick at once?",
+        question=f"Eleven and a Half. The total is {at_seven.view(0).total} and you hold "
+        f"{at_seven.hands[0]}. You happen to know that the next player holds {at_seven.hands[1]}. "
+        "Which card forces them to take the trick at once?",
         answer=trap,
         deal=at_seven,
         mistakes={
@@ -81,7 +81,7 @@ EXERCISES = (
     WriteFunction(
         name="write-trick-cost",
         question="Python. Write `trick_cost(cards)`, which returns the penalty for taking those "
-        "cards. `game.penalty(card)` is what one card costs.",
+        "cards in Eleven and a Half. `game.penalty(card)` is what one card costs.",
         answer=trick_cost,
         cases=[(read_cards(cards),) for cards in ("5S 7H", "JD AC", "KS 10H 2D", "JH QS KD QC")],
         mistakes={

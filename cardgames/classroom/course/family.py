@@ -44,8 +44,8 @@ EXERCISES = (
     ),
     WhichCards(
         name="bridge-may-play",
-        question=f"Now the game is Bridge 125, with the same top card, {bridge.table}, and the "
-        f"same hand, {bridge.hands[0]}. Which cards may you play?",
+        question=f"Bridge 125. The top card is {bridge.table} and you hold {bridge.hands[0]}. "
+        "Which cards may you play?",
         answer=Cards(move.card for move in bridge.legal_moves if move.card),
         deal=bridge,
         mistakes={
@@ -80,7 +80,8 @@ EXERCISES = (
     WriteFunction(
         name="write-answers",
         question="Python. Write `answers(game, top)`, which counts the other cards of `game.pack` "
-        "that may go on `top`. `game.refusal(card, top, None)` is None if the card may go there.",
+        "that may go on `top` in a game of the 101 family. "
+        "`game.refusal(card, top, None)` is None if the card may go there.",
         answer=answers,
         cases=[(game, Card(top)) for game in family.values() for top in ("9H", "6S", "KD")],
         mistakes={

@@ -22,8 +22,8 @@ SEATS = tuple(f"Seat {seat}" for seat in range(game.players))
 EXERCISES = (
     WhichCards(
         name="101-may-play",
-        question=f"101. The top card is {on_a_ten.table} and you hold {on_a_ten.hands[0]}. Which "
-        "cards may you play?",
+        question=f"In 101, the top card is {on_a_ten.table} and you hold {on_a_ten.hands[0]}. "
+        "Which cards may you play?",
         answer=Cards(move.card for move in on_a_ten.legal_moves if move.card),
         deal=on_a_ten,
         mistakes={
@@ -35,7 +35,7 @@ EXERCISES = (
     ),
     WhichCards(
         name="101-after-a-queen",
-        question=f"The last player put down {on_a_queen.table} and named spades. You hold "
+        question=f"In 101, someone has played {on_a_queen.table} and named spades. You hold "
         f"{on_a_queen.hands[0]}. Which cards may you play?",
         answer=Cards(move.card for move in on_a_queen.legal_moves if move.card),
         deal=on_a_queen,
@@ -48,7 +48,7 @@ EXERCISES = (
     ),
     Number(
         name="101-hand-cost",
-        question=f"Someone goes out while you still hold {caught.hands[1]}. What do you pay?",
+        question=f"In 101, someone goes out while you hold {caught.hands[1]}. What do you pay?",
         answer=caught.scores[1],
         unit="points",
         mistakes={
@@ -59,8 +59,8 @@ EXERCISES = (
     ),
     Choice(
         name="101-who-draws",
-        question="Four people play, in seats 0 to 3. Seat 0 plays A♠, and the next card played is "
-        "K♠. Who has to draw four cards?",
+        question="Four people play 101, in seats 0 to 3. Seat 0 plays A♠, and the next card played "
+        "is K♠. Who has to draw four cards?",
         choices=SEATS,
         answer=SEATS[sizes.index(max(sizes))],
         mistakes={
@@ -73,8 +73,9 @@ EXERCISES = (
     ),
     WriteFunction(
         name="write-fits",
-        question="Python. Write `fits(card, top)`, which returns True if the card may go on a top "
-        'card that is not a queen. A card has a `.suit`, such as "H", and a `.rank`, such as "Q".',
+        question="Python. Write `fits(card, top)`, which returns True if 101 lets the card go on "
+        'a top card that is not a queen. A card has a `.suit`, such as "H", and a `.rank`, such '
+        'as "Q".',
         answer=fits,
         cases=[(card, Card(top)) for top in ("9H", "KC") for card in game.pack if card != top],
         mistakes={

@@ -39,7 +39,8 @@ EXERCISES = (
     ),
     Number(
         name="jokers-total",
-        question=f"The cards {two_jokers.table} were played, in that order. What is the total?",
+        question=f"Eleven and a Half with jokers. The cards {two_jokers.table} were played, in "
+        "that order. What is the total?",
         answer=two_jokers.view(0).total,
         mistakes={
             6: "A joker does change the total.",
@@ -50,8 +51,8 @@ EXERCISES = (
     ),
     Number(
         name="trumps-trick",
-        question=f"Hearts are trumps. The table holds {hearts.table}, and you make 12 with Q♠. "
-        "What does the trick cost you?",
+        question=f"Eleven and a Half. Hearts are trumps, the table holds {hearts.table}, and you "
+        "make 12 with Q♠. What does the trick cost you?",
         answer=paid,
         unit="points",
         mistakes={
@@ -64,8 +65,8 @@ EXERCISES = (
     ),
     Probability(
         name="trumps-hearts",
-        question="You add two jokers to a pack of 52, and the first card shows trumps. Before "
-        "anyone has seen a card, what is the chance that hearts will be trumps?",
+        question="Eleven and a Half. You add two jokers to a pack of 52, and the first card shows "
+        "trumps. Before anyone has seen a card, what is the chance that hearts will be trumps?",
         answer=odds.count(game.pack, 1, lambda card: card.suit == "H")[1],
         mistakes={
             Fraction(13, 52): "That would be right without jokers. How many cards are there now?",
@@ -76,8 +77,9 @@ EXERCISES = (
     ),
     WriteFunction(
         name="write-trump-cost",
-        question="Python. Write `cost(card, trumps)`, which returns what one card costs. `trumps` "
-        'is "C", "D", "H" or "S", and so is `card.suit`. `game.penalty(card)` is the plain cost.',
+        question="Python. Write `cost(card, trumps)`, which returns what one card costs in Eleven "
+        'and a Half. `trumps` is "C", "D", "H" or "S", and so is `card.suit`. '
+        "`game.penalty(card)` is the plain cost.",
         answer=cost,
         cases=[(card, suit) for card in dict.fromkeys(game.pack) for suit in "HS"],
         mistakes={

@@ -8,7 +8,7 @@ from cardgames.classroom.exercises import Number, Probability, WhichCards, Which
 NOTEBOOK = "03-obstacle-race"
 
 game = ObstacleRace()
-TRACK = f"The obstacles are {', '.join(map(str, game.obstacles))}."
+TRACK = f"Obstacle Race. The obstacles are {', '.join(map(str, game.obstacles))}."
 
 
 def jumps(before: int, after: int) -> int:
@@ -29,7 +29,7 @@ land, jump, overshoot = game.points(48, 55), game.points(64, 73), game.points(11
 EXERCISES = (
     WhichMove(
         name="race-score-now",
-        question=f"Obstacle Race. {TRACK} The total is {at_69.view(0).total} and you hold "
+        question=f"{TRACK} The total is {at_69.view(0).total} and you hold "
         f"{at_69.hands[0]}. Which move gains a point?",
         answer=max(at_69.legal_moves, key=lambda move: at_69.play(move).scores[0]),
         deal=at_69,
@@ -42,8 +42,8 @@ EXERCISES = (
     ),
     WhichCards(
         name="race-stay-safe",
-        question=f"The total is {at_84.view(0).total} and you hold {at_84.hands[0]}. Which cards "
-        "can you play without losing a point?",
+        question=f"{TRACK} The total is {at_84.view(0).total} and you hold {at_84.hands[0]}. "
+        "Which cards can you play without losing a point?",
         answer=Cards(move.card for move in harmless if move.card),
         mistakes={
             "AS JH QS": "Landing on an obstacle is not jumping it. What does the king make?",
@@ -55,8 +55,8 @@ EXERCISES = (
     ),
     Number(
         name="race-score",
-        question="In one deal you take the total from 48 to 55, later from 64 to 73, and at last "
-        "from 113 to 121. Your other cards score nothing. What is your score for the deal?",
+        question=f"{TRACK} In one deal you take the total from 48 to 55, later from 64 to 73, and "
+        "at last from 113 to 121. Your other cards score nothing. What is your score for the deal?",
         answer=land + jump + overshoot,
         unit="points",
         mistakes={
@@ -69,8 +69,8 @@ EXERCISES = (
     ),
     Probability(
         name="race-can-land",
-        question=f"The total is 58. Take one card at random from a whole pack of {len(game.pack)}. "
-        "What is the chance that it can land on an obstacle?",
+        question=f"{TRACK} The total is 58. Take one card at random from a whole pack of "
+        f"{len(game.pack)}. What is the chance that it can land on an obstacle?",
         answer=odds.count(game.pack, 1, lands_from_58)[1],
         mistakes={
             Fraction(4, 32): "That is one rank. There is an obstacle ahead and another behind.",
@@ -83,7 +83,8 @@ EXERCISES = (
     WriteFunction(
         name="write-jumps",
         question="Python. Write `jumps(before, after)`, which returns how many obstacles are "
-        "jumped when the total goes from `before` to `after`. They are in `game.obstacles`.",
+        "jumped when the total of an Obstacle Race goes from `before` to `after`. "
+        "They are in `game.obstacles`.",
         answer=jumps,
         cases=[(before, before + step) for before in range(48, 70) for step in (-3, 1, 4, 10)],
         mistakes={
