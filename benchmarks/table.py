@@ -5,19 +5,11 @@ odds panel on; the peer shows nothing but the hand. After a card it is mostly a 
 odds to work out, so Undo is timed too: it always comes back to a turn with odds.
 """
 
-import shutil
-import sys
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
-import nbformat
-from playwright.sync_api import sync_playwright
+from in_lab import opened
 
 from cardgames.analysis.written import aligned
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
-from conftest import Notebook, serve
 
 TARGET = 0.5
 PAUSE_MS = 400  # so that one click's messages and animation do not hold up the next
@@ -107,24 +99,8 @@ def main(clicks=15):
     cells = [PEER]
     for start in STARTS.values():
         cells += [f"play({start}, pace='slow')", f"peer({start})"]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    document = nbformat.v4.new_notebook(
-        cells=[*map(nbformat.v4.new_code_cell, cells)], metadata={"kernelspec": kernel}
-    )
-    options = "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"
     rows = [["Click", "Table, ms", "Buttons, ms", "Ratio", f"At most {TARGET}"]]
-    with (
-        TemporaryDirectory() as scratch,
-        serve(Path(scratch), "jupyterlab", *options) as lab,
-        sync_playwright() as playwright,
-    ):
-        path = lab.folder / "table.ipynb"
-        nbformat.write(document, path)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        notebook = Notebook(browser.new_page(viewport={"width": 1200, "height": 1400}), path)
-        notebook.page.goto(f"{lab.url}/lab/tree/{path.name}?token={lab.token}")
-        notebook.wait_for_kernel()
-        notebook.run(0)
+    with opened(cells) as notebook:
         for index, name in enumerate(STARTS):
             for click, (ours, peer) in measure(notebook, 1 + 2 * index, clicks).items():
                 figures = f"{ours:.0f}", f"{peer:.0f}", f"{ours / peer:.2f}"

@@ -11,6 +11,7 @@ SETUP = """from cardgames import *
 from cardgames.display.table.preferences import PAUSES_MS
 PAUSES_MS["quick"] = 0"""
 POSITION = "ElevenAndAHalf().position('KS QH 9D 3C', '4C 5H', seed=1)"
+COUNT_WIDGETS = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
 # What a player would click next: a choice or an action, or else a card that fits.
 NEXT_CLICK = ".cg-prompt button, .cg-held[data-fit=yes]"
 # The left edge of a card, which its neighbour never covers.
@@ -97,8 +98,10 @@ def test_refusals_choices_hints_and_two_tables_side_by_side(open_tables):
 def test_double_rapid_and_stale_clicks_and_a_rerun_make_one_move(open_tables):
     # Each eight gives another turn, so that a second click would find a card that fits.
     notebook, table = open_tables("HundredAndOne().position('8C 8D 8H 8S 9S', '9C', seed=1)")
+    widgets = notebook.python(COUNT_WIDGETS)
     notebook.run(1)
     notebook.run(1)
+    assert notebook.python(COUNT_WIDGETS) == widgets
     button(table, "eight of clubs").click(trial=True)
     table.evaluate("table => table.querySelector('.cg-hand').style.width = '200px'")
     box = button(table, "eight of clubs").bounding_box()
@@ -139,9 +142,8 @@ def test_bots_wait_until_they_are_seen(open_notebook):
     table.wait_for()
     notebook.page.locator(".jp-Cell").last.scroll_into_view_if_needed()
     expect(table).not_to_be_in_viewport()
-    notebook.page.clock.install()
     before = len(moves(notebook))
-    notebook.page.clock.run_for(5000)
+    notebook.page.wait_for_timeout(3000)  # more than two of the bots' pauses
     assert len(moves(notebook)) == before
     table.scroll_into_view_if_needed()
     expect(table).not_to_have_attribute("data-token", str(before))
@@ -215,14 +217,13 @@ def test_settings_start_a_class_deal_in_another_language(open_tables):
 def test_500_moves_leave_no_more_widgets_or_elements(open_tables):
     match = "Match(ObstacleRace(), 1, deals=1), people=0, pace='quick'"
     notebook, table = open_tables(match, reduced_motion="reduce")
-    count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
     tools = notebook.page.context.new_cdp_session(notebook.page)
 
     def held_at(token):
         while button(table, "Forward").wait_for() or int(table.get_attribute("data-token")) < token:
             click(table, table.locator(".cg-prompt button"))
         tools.send("HeapProfiler.collectGarbage")
-        return notebook.python(count), tools.send("Memory.getDOMCounters")["nodes"]
+        return notebook.python(COUNT_WIDGETS), tools.send("Memory.getDOMCounters")["nodes"]
 
     (widgets, nodes), (widgets_later, nodes_later) = held_at(30), held_at(530)
     assert widgets_later == widgets

@@ -87,9 +87,12 @@ def review(mistakes: Sequence[Mistake], say: Say) -> Json:
 def _figure(answer: Estimate | int | None, say: Say) -> Json:
     if not isinstance(answer, Estimate):
         return {"text": "–" if answer is None else number(answer)}
-    value, low, high = (
-        answer.written(x).replace("-", "−") for x in (answer.value, answer.low, answer.high)
-    )
+
+    def written(x: float) -> str:
+        whole, point, decimals = answer.written(x).replace("-", "−").partition(".")
+        return say(words.DECIMAL(whole=whole, decimals=decimals)) if point else whole
+
+    value, low, high = map(written, (answer.value, answer.low, answer.high))
     low, high = low.rstrip("%"), high.rstrip("%")
     # A dash is shorter than a word, but is lost beside a minus sign.
     interval = f"{low}–{high}" if answer.low >= 0 else say(words.INTERVAL(low=low, high=high))

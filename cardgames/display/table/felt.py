@@ -6,6 +6,7 @@ from cardgames.cards import SUIT_SIGNS, Card, Move
 from cardgames.display.table import words
 from cardgames.display.table.forms import Json
 from cardgames.display.table.sitting import Sitting
+from cardgames.engine.deal import Deal
 from cardgames.engine.scene import InForce, Meter
 from cardgames.engine.sheet import RANK_NAMES
 from cardgames.language import JOKER_NAME, SUIT_NAMES, Seat, Text, number, verbatim
@@ -31,13 +32,14 @@ def felt(sitting: Sitting, names: list[str], say: Say) -> Json:
     stock = {"count": deal.stock_size, "caption": say(words.STOCK(count=deal.stock_size))}
     last = deal.history[-1] if deal.history else None
     prompt, actions = _prompt(sitting, say)
+    nothing_to_follow = deal.is_over and isinstance(scene.focus, InForce)
     return {
         "step": len(deal.history),
         "last": last and {"seat": last.seat, "card": last.move.card},
         "seats": _seats(sitting, names, say),
         "stock": stock if scene.has_stock else None,
-        "pile": {"cards": list(deal.table), "caption": say(words.PILE(count=len(deal.table)))},
-        "focus": _focus(scene.focus, say),
+        "pile": _pile(deal, say),
+        "focus": None if nothing_to_follow else _focus(scene.focus, say),
         "notes": [*map(say, scene.notes)],
         "told": " ".join(map(say, deal.told)),
         "prompt": prompt,
@@ -71,6 +73,14 @@ def _seats(sitting: Sitting, names: list[str], say: Say) -> list[Json]:
             }
         )
     return seats
+
+
+def _pile(deal: Deal, say: Say) -> Json:
+    """The cards on the table. A trick stays in sight, marked as taken, until the next move."""
+    step = deal.last_step
+    if step and not deal.table and (taken := [*step.table, *filter(None, [step.move.card])]):
+        return {"cards": taken, "taken": True, "caption": say(words.TAKEN)}
+    return {"cards": list(deal.table), "caption": say(words.PILE(count=len(deal.table)))}
 
 
 def move_label(move: Move, say: Say) -> str:
@@ -126,7 +136,7 @@ def _prompt(sitting: Sitting, say: Say) -> tuple[str, list[Json]]:
             words.AGAIN if match is None else words.NEW_MATCH if match.is_over else words.NEXT_DEAL
         )
         action = "new" if match and match.is_over else "next"
-        actions.append(button(action, say(onward), primary=True))
+        actions.append(button(action, say(onward), primary=deal.is_over))
         for seat in sitting.people if sitting.open_seats else ():
             label = words.REVIEW_SEAT(seat=Seat(seat)) if sitting.people[1:] else words.REVIEW_MINE
             actions.append(button("review", say(label), seat))
@@ -146,10 +156,11 @@ def _replay(sitting: Sitting, say: Say) -> Json | None:
     if not (sitting.deal.is_over or sitting.projector):
         return None
     step, last = len(sitting.shown.history), len(sitting.deal.history)
+    goes_on = step < last or sitting.bot_is_due
     return {
         "step": step,
         "last": last,
         "caption": say(words.MOVE(number=step, count=last)),
         "back": button("back", say(words.BACK), enabled=step > 0),
-        "forward": button("forward", say(words.FORWARD), enabled=step < last or sitting.bot_is_due),
+        "forward": button("forward", say(words.FORWARD), enabled=goes_on, primary=goes_on),
     }

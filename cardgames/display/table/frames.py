@@ -9,7 +9,6 @@ from cardgames.display.table.preferences import PAUSES_MS
 from cardgames.display.table.sitting import Sitting
 from cardgames.engine.deal import Deal
 from cardgames.engine.match import Match
-from cardgames.games import GAMES
 from cardgames.language import LANGUAGES, Seat, Text, number
 
 MOST_COMMENTS = 100
@@ -22,8 +21,7 @@ def page(host: Host) -> Json:
     names = {card: card_name(card) for card in game.pack}
     translated = words.MACHINE_TRANSLATED(language=LANGUAGES[wishes.language])
     return {
-        # A student's variant inherits its title, so its own name is added to tell two tables apart.
-        "title": say(game.title) + ("" if type(game) in GAMES else f": {type(game).__name__}"),
+        "title": say(game.title),
         "footnote": "" if wishes.language == "en" else say(translated),
         "language": wishes.language,
         "compact": match is None,

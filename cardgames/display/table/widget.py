@@ -9,6 +9,7 @@ from traitlets import Dict
 
 from cardgames.cards import pack
 from cardgames.display import faces, pictures
+from cardgames.display.reruns import close_on_rerun
 from cardgames.display.still import Still
 from cardgames.display.table import frames
 from cardgames.display.table.host import Host, failure
@@ -49,6 +50,7 @@ class Table(Still, AnyWidget):  # type: ignore[misc]
         self._is_seeded = is_seeded
         super().__init__(page=frames.page(host), frame=frames.frame(host))
         self.on_msg(self._answer)
+        close_on_rerun(self)
 
     @property
     def deal(self) -> Deal:

@@ -37,6 +37,12 @@ def test_only_legal_cards_are_offered_and_a_refusal_cites_its_rule(sit):
     assert not player.table.deal.history
 
 
+def test_a_taken_trick_stays_in_sight_until_the_next_move(sit):
+    player = sit(position()).send("move", "3C")
+    assert (player["pile"]["cards"], player["pile"]["taken"]) == (["4C", "5H", "3C"], True)
+    assert player.send("move", "KS")["pile"] == {"cards": ["KS"], "caption": "On the table: 1"}
+
+
 def test_a_queen_offers_its_choices(sit):
     signs = sit(ObstacleRace().position("QH 7S", "10C", seed=1))["moves"]["QH"]
     assert {(way["value"], way["sign"]) for way in signs} == {("QH+3", "+3"), ("QH-3", "−3")}

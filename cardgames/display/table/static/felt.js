@@ -36,7 +36,7 @@ function stock({ stock, actions }) {
 
 function pile({ pile }, page) {
   const cards = pile.cards.slice(-MOST_ON_PILE).map((code) => card(code, page));
-  const fan = h(".pile", { style: `--cards: ${cards.length || 1}` }, cards);
+  const fan = h(".pile", { style: `--cards: ${cards.length || 1}`, "data-taken": pile.taken }, cards);
   return h(".spot.wide", {}, fan, h("span.caption", {}, pile.caption));
 }
 
