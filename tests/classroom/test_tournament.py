@@ -12,7 +12,7 @@ from cardgames.classroom.tournament import tournament
 GAME = ElevenAndAHalf()
 FIRST = "def my_bot(view):\n    return view.legal_moves[0]\n"
 SOUND = {
-    "Rūta.py": f"\ufeff# Rūta's\n{FIRST}def helper(view):\n    pass\n".replace("\n", "\r\n"),
+    "Ruta K.py": f"\ufeff# Rūta's\n{FIRST}def helper(view):\n    pass\n".replace("\n", "\r\n"),
     "random.py": "import random\ndef pick(view):\n    print('♥')\n"
     "    return random.choice(view.legal_moves)\n",
     "careful.py": "from cardgames import bots\nbot = bots.careful\n",
@@ -42,7 +42,7 @@ def clean(tmp_path_factory):
 
 def test_every_file_is_ranked_with_an_interval_beside_the_yardstick(clean):
     means = clean.leaderboard.means
-    assert set(means) == {"Rūta", "random", "careful", YARDSTICK}
+    assert set(means) == {"Ruta K", "random", "careful", YARDSTICK}
     assert all(mean.low < mean.value < mean.high and mean.n == 60 for mean in means.values())
     assert means["careful"].value < means["random"].value
     assert clean.forfeits == {}
