@@ -1,6 +1,7 @@
 """Notebooks keep their cells short, and end with exercises that do not give themselves away."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -44,6 +45,17 @@ def test_a_function_exercise_has_a_starter_that_does_not_pass(name):
         if one.answer_code:
             (starter,) = [cell for cell in code if f'exercise("{one.name}").check(' in cell.source]
             assert "✓" not in starter.outputs[-1].data["text/plain"]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_table_and_explorer_in_a_lesson_comes_with_a_task(name):
+    widgets = [
+        before.source
+        for before, cell in pairwise(cells(name))
+        if cell.cell_type == "code" and re.search(r"^(play\(|explore\.)", cell.source, re.M)
+    ]
+    assert widgets
+    assert [prose for prose in widgets if not re.search(r"\*\*Your task|\?\*\*", prose)] == []
 
 
 def test_every_set_of_exercises_has_its_notebook():

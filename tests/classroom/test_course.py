@@ -50,8 +50,8 @@ def rounded(value, digits):
     return f"{float(round(value, places)):.{places}f}"
 
 
-def number_forms(value, digits, percentages):
-    value = Fraction(value)
+def number_forms(value, percentages):
+    value, digits = Fraction(value), (2, 3, 5)
     above, below = value.as_integer_ratio()
     decimals = [rounded(value, n) for n in digits] if below > 2 else [f"{float(value):g}"]
     if percentages:
@@ -63,10 +63,10 @@ def number_forms(value, digits, percentages):
     return [value, float(value), *forms, *(text.replace("-", "−") for text in forms)]
 
 
-def forms(one, answer, digits=(2, 3, 5)):
+def forms(one, answer):
     """`answer` in every way that people type its kind."""
     if isinstance(one, Number):
-        return number_forms(answer, digits, isinstance(one, Probability))
+        return number_forms(answer, isinstance(one, Probability))
     if isinstance(one, Count):
         return [answer, *(f"{answer[0]}{gap}{answer[1]}" for gap in (" of ", "/", ";", ",", "\t"))]
     if isinstance(one, WhichCards):
@@ -88,7 +88,7 @@ def test_the_right_answer_passes_in_every_form(one):
 def test_the_usual_mistakes_fail_with_their_hints(one):
     assert one.mistakes
     for wrong, hint in one.mistakes.items():
-        for form in forms(one, wrong, digits=(3, 5)):
+        for form in forms(one, wrong):
             verdict = one.check(form)
             assert (verdict.right, verdict.message) == (False, f"Not yet. {hint}"), form
 

@@ -50,7 +50,7 @@ def claims(nb):
         race.obstacles[0],
     )
     yield f"has {cards} cards"
-    yield from (f"{words} {first}" for words in ("obstacle is at", "land on", "that makes"))
+    yield from (f"{words} {first}" for words in ("obstacle is at", "land on", "that makes", "of"))
     yield f"| Card | {' | '.join(ranks)} |"
     yield f"| Adds | {' | '.join(str(nb.step(Card(f'{rank}S'))) for rank in ranks)} |"
     yield f"take {-min(race.value(Card('QS')))} away"

@@ -4,7 +4,7 @@ from cardgames import Card, ElevenAndAHalf, odds
 from cardgames.analysis.estimate import mean
 from cardgames.analysis.written import figure, percent
 
-GIVEN = ["45 minutes", "three hands", "three kings", "2 hands or fewer", "100 hands, and to 1,000"]
+GIVEN = ["45 minutes", "three hands", "three kings", "3 hands or fewer", "100 hands, and to 1,000"]
 
 
 def claims(nb):
@@ -20,7 +20,8 @@ def claims(nb):
     yield f"{kings}/{size}, or {percent(kings / size)}"
     yield f"After {next(gone for gone, chance in nb.rising.items() if chance == 1)} cards"
     yield f"shuffle {len(nb.shuffles):,} times"
-    assert mean(nb.first).high < mean(nb.following).low
+    first, following = mean(nb.first), mean(nb.following)
+    assert first.low < kings / size < first.high < following.low < kings / left < following.high
     yield f"{kings - 3}/{left}, or {percent((kings - 3) / left)}"
 
     one, two, *_, last = (f"{others - n}/{size - n}" for n in range(hand))

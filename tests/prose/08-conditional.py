@@ -1,6 +1,6 @@
 """The numbers in "Conditional probability"."""
 
-from cardgames import Card, odds
+from cardgames import Card, odds, outlook
 from cardgames.analysis.estimate import mean
 from cardgames.analysis.written import figure, percent
 
@@ -40,7 +40,7 @@ def claims(nb):
     unseen, good, held = len(view.unseen), sum(map(nb.fits, view.unseen)), view.hand_sizes[1]
     blind, others = percent(odds.count(view.unseen, held, nb.fits)[0]), unseen - hand
     again = 1 - good / others
-    panel = next(n for n in nb.shown("panel").moves["KS"].values() if not isinstance(n, int))
+    panel = next(n for n in outlook(view, seed=1).moves["KS"].values() if not isinstance(n, int))
     assert panel.low < again < panel.high
     yield f"{unseen} cards that you cannot see, and {good} of them fit"
     yield from (f"holds {held} cards", f"just {blind} of the time")

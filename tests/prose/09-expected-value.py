@@ -1,5 +1,6 @@
 """The numbers in "Expected value and fairness"."""
 
+import re
 from collections import Counter
 from math import comb
 
@@ -66,7 +67,11 @@ def claims(nb):
     yield f"{max(partners)} of the other {len(rest)} cards complete {first}"
     yield f"holds {four.hand_size} cards"
     yield f"one of those {percent(partners.at_least(1))}"
-    assert max(nb.at_eleven, key=nb.at_eleven.get) == "Seat 1"
-    yield f"with {explore.seats().controls['deals'].options[0][1]} deals"
+    assert max(nb.at_eleven, key=lambda seat: sum(nb.at_eleven[seat])) == "Seat 1"
+    seats = explore.seats()
+    fewest = seats.controls["deals"].options[0][1]
+    seats.controls["deals"].value, seats.controls["bot"].value = fewest, bots.greedy
+    assert re.search(r"\(−?0\.0\d to", dict(seats.chart.numbers)["1"])
+    yield f"with {fewest} deals"
     at_random = simulate(ObstacleRace(), bots.random, deals=10_000, seed=1).scores.mean(axis=0)
     assert at_random.argmin() == 1

@@ -26,7 +26,7 @@ def claims(nb):
     assert nb.shown("pusher").low == nb.shown("pusher").high == 0
 
     kings, queens, aces = nb.ideas.values()
-    assert kings.high < 0 < aces.low and queens.value < aces.value
+    assert kings.high < 0 < min(queens.low, aces.low)
     yield f"beats greedy by about {aces.value:.0f} points"
     # The target can be met by following the clue, and the lesson's own bot does not meet it.
     clue = " ".join(rank for rank, _ in nb.forced.most_common(3))

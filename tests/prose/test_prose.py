@@ -13,14 +13,17 @@ Every phrase must be in the prose, and every number in the prose must be inside 
 import ast
 import re
 import runpy
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import nbformat
 import pytest
 
+from cardgames.classroom import exercises_by_notebook
+
 HERE = Path(__file__).parent
-NOTEBOOKS = sorted((HERE.parents[1] / "notebooks").glob("*.ipynb"))
+FOLDER = HERE.parents[1] / "notebooks"
+NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
 
 WORDS = "two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
 VALUES = {word: n for n, word in enumerate(WORDS, 2)}
@@ -75,7 +78,7 @@ class Variables:
         self._last_lines = {}
 
     @cached_property
-    def _namespace(self):
+    def namespace(self):
         namespace = {"__name__": "__main__"}
         for cell in self._cells:
             module = ast.parse(cell.source)
@@ -85,13 +88,18 @@ class Variables:
         return namespace
 
     def __getattr__(self, name):
-        return self._namespace[name]
+        return self.namespace[name]
 
     def shown(self, cell_id):
         """The value of the last line of that cell."""
-        _ = self._namespace
+        _ = self.namespace
         last, namespace = self._last_lines[cell_id]
         return eval(ast.unparse(last), namespace)
+
+
+@cache
+def variables(path):
+    return Variables(nbformat.read(path, as_version=4))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -99,10 +107,19 @@ def test_every_number_agrees_with_the_library(path):
     notebook = nbformat.read(path, as_version=4)
     own = HERE / f"{path.stem}.py"
     facts = runpy.run_path(str(own)) if own.exists() else {}
-    claims = facts["claims"](Variables(notebook)) if "claims" in facts else ()
+    claims = facts["claims"](variables(path)) if "claims" in facts else ()
     markdown = "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     found = faults(markdown, [*claims, *facts.get("GIVEN", ())])
     assert not found, "\n".join([f"See {own.name} beside this test.", *found])
+
+
+@pytest.mark.parametrize("name", exercises_by_notebook())
+def test_a_worked_solution_passes_when_pasted_into_its_notebook(name):
+    for one in exercises_by_notebook()[name]:
+        if one.answer_code:
+            namespace = dict(variables(FOLDER / f"{name}.ipynb").namespace)
+            exec(one.answer_code, namespace)
+            assert one.check(namespace[one.answer.__name__])
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ EVENTS = {
 EXERCISES = (
     WhichCards(
         name="go-on-ten-of-clubs",
-        question=f"101. The top card is {on_ten.table} and you hold {on_ten.hands[0]}. "
+        question=f"In 101, the top card is {on_ten.table} and you hold {on_ten.hands[0]}. "
         "Which cards may you play?",
         answer=Cards(move.card for move in on_ten.legal_moves if move.card),
         deal=on_ten,
@@ -82,7 +82,7 @@ EXERCISES = (
             Fraction(1, len(totals)): "The totals are not equally likely. Count pairs of cards.",
             Fraction(3 * 4 * 4, len(race.pack) ** 2): "That puts the first card back before the "
             "second is dealt. It stays out.",
-            Fraction(3 * 4 * 4, PAIRS): "Nearly. After one jack, how many jacks are left?",
+            Fraction(3 * 4 * 4, PAIRS): "After one jack, how many jacks are left?",
             Fraction(4 * 4 + 4 * 3, PAIRS): "The ace and the queen can come in either order.",
             Fraction(2 * 4 * 4, PAIRS): "An ace and a queen make 4. So does another pair.",
         },

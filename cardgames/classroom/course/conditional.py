@@ -64,8 +64,8 @@ EXERCISES = (
     ),
     Probability(
         name="queen-given-fits",
-        question="One card is picked from a pack of 52. You are told that it fits on a total of "
-        "10. What is the chance that it is a queen?",
+        question="Eleven and a Half. One card is picked from a pack of 52. You are told that it "
+        "fits on a total of 10. What is the chance that it is a queen?",
         answer=odds.count(at_ten, 1, is_queen)[1],
         mistakes={
             1: "That is the other way round: the chance that it fits, given that it is a queen.",
@@ -78,9 +78,9 @@ EXERCISES = (
     ),
     Probability(
         name="stuck-given-no-queen",
-        question=f"The total is 11½, so only kings and queens fit. Out of 1,000 fresh hands, "
-        f"{stuck} are stuck and {no_queen} have no queen. Jonas has no queen. Going by those "
-        "numbers, what is the chance that he is stuck?",
+        question="Eleven and a Half. The total is 11½, so only kings and queens fit. Out of 1,000 "
+        f"fresh hands, {stuck} are stuck and {no_queen} have no queen. Jonas has no queen. Going "
+        "by those numbers, what is the chance that he is stuck?",
         answer=Fraction(stuck, no_queen),
         mistakes={
             1: "That is the other way round: no queen, given stuck. He could still have a king.",

@@ -47,7 +47,8 @@ EXERCISES = (
     ),
     Count(
         name="pack-fits-at-9",
-        question="The total is 9. How many of the cards in a whole pack fit, out of how many?",
+        question="Eleven and a Half. The total is 9. How many of the cards in a whole pack fit, "
+        "out of how many?",
         answer=(at_nine, PACK),
         mistakes={
             (len(fitting(9.5)), PACK): "One rank is missing. Does a card that makes 12 fit?",
@@ -59,24 +60,26 @@ EXERCISES = (
     ),
     Probability(
         name="stuck-at-11",
-        question="You are dealt just two cards from a whole pack. What is the chance that neither "
-        "fits on a total of 11?",
-        answer=odds.count(game.pack, 2, fitting(11).__contains__)[0],
+        question="Eleven and a Half. You are dealt just three cards from a whole pack. What is the "
+        "chance that none of them fits on a total of 11?",
+        answer=odds.count(game.pack, 3, fitting(11).__contains__)[0],
         mistakes={
-            Fraction(misfits, PACK) ** 2: "That would be right if the first card went back into "
-            "the pack. It stays in your hand, so what is left for the second?",
-            Fraction(misfits, PACK): "That is the chance for one card. The second must miss too.",
-            odds.count(game.pack, 2, fitting(11.5).__contains__)[0]: "That is for a total of "
+            Fraction(misfits, PACK) ** 3: "That would be right if each card went back into the "
+            "pack. The first stays in your hand, so what is left for the second?",
+            Fraction(misfits, PACK): "That is the chance for one card. All three must miss.",
+            odds.count(game.pack, 3, fitting(11.5).__contains__)[0]: "That is for a total of "
             "11½. On 11, aces fit as well.",
         },
         working=f"Kings, queens and aces fit, so {misfits} of the {PACK} cards do not. There are "
-        f"{PACK} × {PACK - 1} ways to deal two cards in order, and {misfits} × {misfits - 1} of "
-        "them have no card that fits. Divide the second number by the first.",
+        f"{PACK} × {PACK - 1} × {PACK - 2} ways to deal three cards in order, and {misfits} × "
+        f"{misfits - 1} × {misfits - 2} of them have no card that fits. Divide the second number "
+        "by the first.",
     ),
     Choice(
         name="who-miscounted",
-        question=f"A hand is stuck at 11½ with chance {percent(exact)}. Ona finds 6 stuck hands "
-        "in 30 deals. Jonas finds 600 in 3,000. Who should suspect a mistake in their counting?",
+        question=f"Eleven and a Half. A fresh hand is stuck at 11½ with chance {percent(exact)}. "
+        "Ona finds 6 stuck hands in 30 deals. Jonas finds 600 in 3,000. Who should suspect a "
+        "mistake in their counting?",
         choices=CLAIMS,
         answer=CLAIMS[suspects[0] + 2 * suspects[1]],
         mistakes={
@@ -90,8 +93,9 @@ EXERCISES = (
     ),
     WriteFunction(
         name="write-is-stuck",
-        question="Python. Write `is_stuck(hand, total)`, which returns True if no card of the "
-        "hand fits on that total, and False if one does. `game.value(card)` is what a card adds.",
+        question="Python. Write `is_stuck(hand, total)` for Eleven and a Half. It returns True if "
+        "no card of the hand fits on that total, and False if one does. `game.value(card)` is "
+        "what a card adds.",
         answer=is_stuck,
         cases=[
             (read_cards(hand), total)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from cardgames import HundredAndOne, ObstacleRace, odds
+from cardgames import HundredAndOne, ObstacleRace, odds, read_card
 from cardgames.analysis.distribution import Distribution
 from cardgames.analysis.written import figure
 from cardgames.classroom.exercises import Number, WhichMove, WriteFunction
@@ -21,7 +21,10 @@ WIN, BUST = race.points(119, 120), race.points(119, 121)
 gamble = Distribution({WIN: 5, BUST: 2, 0: 3})
 aces = odds.count(race.pack, 1, lambda card: card.rank == "A")
 one_card, five_cards = (odds.total(game.pack, n, game.penalty).mean for n in (1, game.hand_size))
-COSTS = ", ".join(f"{card.rank} costs {game.penalty(card)}" for card in game.pack[:9])
+COSTS = ", ".join(
+    f"{name} {game.penalty(read_card(f'{name} of spades'))}"
+    for name in ("nine", "jack", "queen", "king", "ace")
+)
 
 EXERCISES = (
     WhichMove(
@@ -60,7 +63,7 @@ EXERCISES = (
         answer=aces[0] / aces[1],
         unit="points",
         mistakes={
-            1 / aces[1]: "Nearly. You do not pay on the times that you win.",
+            1 / aces[1]: "You do not pay on the times that you win.",
             1: "You lose far more often than you win, so a win must be worth more.",
             aces[1] / aces[0]: "That is upside down: the rare result needs the big prize.",
         },
@@ -69,8 +72,9 @@ EXERCISES = (
     ),
     Number(
         name="five-card-penalty",
-        question=f"In 101, cards left in your hand are penalties: {COSTS}. The pack has four of "
-        f"each. What is the expected penalty of a fresh hand of {game.hand_size} cards?",
+        question=f"In 101, cards left in your hand are penalties: {COSTS}. Sixes, sevens, eights "
+        "and tens cost their number. The pack has four of each of these ranks. What is the "
+        f"expected penalty of a fresh hand of {game.hand_size} cards?",
         answer=five_cards,
         unit="points",
         mistakes={

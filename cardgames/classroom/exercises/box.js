@@ -6,8 +6,13 @@ function make(tag, properties = {}, ...children) {
   return element;
 }
 
+function withCards(text) {
+  const card = (label) => make("b", { className: /[♦♥]/.test(label) ? "cg-red" : "" }, label);
+  return text.split(/(\w+[♣♦♥♠])/).map((part, n) => (n % 2 ? card(part) : part));
+}
+
 function withCode(text = "") {
-  return text.split("`").map((part, n) => (n % 2 ? make("code", {}, part) : part));
+  return text.split("`").flatMap((part, n) => (n % 2 ? make("code", {}, part) : withCards(part)));
 }
 
 function fields({ title, choices, label }) {

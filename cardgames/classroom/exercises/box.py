@@ -10,6 +10,7 @@ import traitlets
 from cardgames.classroom.exercises.base import Exercise
 from cardgames.classroom.exercises.prediction import Prediction
 from cardgames.display.bundles import Bundle
+from cardgames.display.reruns import close_on_rerun
 from cardgames.display.still import live_view
 
 HERE = Path(__file__).parent
@@ -26,6 +27,7 @@ class Box(anywidget.AnyWidget):
 
     def __init__(self, reply: Callable[[State, State], State], **form: object) -> None:
         super().__init__(form=form)
+        close_on_rerun(self)
         self.reply = reply
         self.on_msg(lambda _, message, buffers: self.receive(message))
 

@@ -1,6 +1,8 @@
 """Exercises whose answer is a Python function. `answer` and the `mistakes` are functions too."""
 
+import ast
 from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from inspect import getsource, signature
@@ -15,30 +17,32 @@ from cardgames.analysis.lineup import Bot, BotError, name_of
 from cardgames.classroom.exercises.base import Exercise
 from cardgames.engine.game import Game
 
-UNWRITTEN = (
-    "Your function gives no answer yet. Replace the ... with your code, ending in `return`, "
-    "and run the cell again."
-)
+UNWRITTEN = "Your function returns nothing yet. Replace the ... with code that returns the answer."
 
 
 class _Coded(Exercise):
     @property
     def answer_code(self) -> str:
-        return getsource(self.answer).rstrip()
+        # Without its annotations, which name types that the student's notebook has not imported.
+        source = getsource(self.answer).rstrip()
+        lines = source.splitlines()
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.FunctionDef):
+                names = ", ".join(argument.arg for argument in node.args.args)
+                lines[node.lineno - 1] = f"{' ' * node.col_offset}def {node.name}({names}):"
+        return "\n".join(lines)
 
     def _function(self, answer: object) -> Callable[..., Any]:
         name, wanted = self.answer.__name__, list(signature(self.answer).parameters)
         if not callable(answer):
             raise TypeError(
                 f"This takes a function, not {brief(answer)}. "
-                f"Give its name without quotes or brackets: `.check({name})`."
+                f"Give its name without quotes or brackets: check({name})."
             )
         try:
             signature(answer).bind(*wanted)
         except TypeError:
-            raise TypeError(
-                f"Your function must start `def {name}({', '.join(wanted)}):`."
-            ) from None
+            raise TypeError(f"Your function must start: def {name}({', '.join(wanted)}):") from None
         return answer
 
 
@@ -68,7 +72,8 @@ class WriteFunction(_Coded):
 
     def _result(self, function: Callable[..., object], case: tuple[Any, ...]) -> object:
         try:
-            result = function(*case)
+            # Copies, or a function that empties a list would spoil every later check.
+            result = function(*(copy(a) if isinstance(a, list | dict | set) else a for a in case))
             return list(result) if isinstance(result, Iterator) else result
         except NotImplementedError:
             return None
@@ -104,12 +109,13 @@ class WriteBot(_Coded):
 
     def read(self, answer: object) -> Estimate:
         bots = {name_of(bot := self._function(answer)): bot, "the rival": self.rival}
+        if self._is_unwritten(bot):
+            raise ValueError(UNWRITTEN)
         try:
             # A seed that no lesson uses, so that a bot tuned to a lesson's deals meets fresh ones.
             return compare(self.game, bots, self.deals, seed="exercise").lead(*bots)
         except BotError as error:
-            unwritten = self._says_nothing(bot, error)
-            raise ValueError(UNWRITTEN if unwritten else f"Not yet. {error}") from error
+            raise ValueError(f"Not yet. {error}") from error
 
     def matches(self, given: Estimate, wanted: Bot) -> bool:
         return given.low > 0 if wanted is self.answer else given == self.read(wanted)
@@ -123,7 +129,10 @@ class WriteBot(_Coded):
             "To win, the whole interval must be above 0."
         )
 
-    def _says_nothing(self, bot: Bot, error: BotError) -> bool:
-        if error.__cause__:
-            return isinstance(error.__cause__, NotImplementedError)
-        return bot(error.deal.view(error.deal.turn or 0)) in (None, ...)
+    def _is_unwritten(self, bot: Bot) -> bool:
+        deal = self.game.deal(seed=1)
+        try:
+            move = bot(deal.view(deal.turn or 0))
+        except (Exception, SystemExit) as error:  # `compare` describes any other fault.
+            return isinstance(error, NotImplementedError)
+        return move is None or move is ...

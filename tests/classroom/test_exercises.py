@@ -1,0 +1,143 @@
+"""What each kind of exercise makes of near misses, odd input and broken functions."""
+
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardgames import bots
+from cardgames.classroom import exercise, predict
+from cardgames.classroom.exercises import Number, Probability
+from cardgames.classroom.exercises.box import exercise_box, prediction_box
+from cardgames.classroom.exercises.coded import UNWRITTEN
+
+WORDS = {"name": "test", "question": "?", "working": "So."}
+CHANCE = Probability(answer=Fraction(3, 13), **WORDS)
+TYPED = ["fits-at-10", "pack-fits-at-9", "stuck-at-11", "who-miscounted", "best-move-now"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("0.23", "Right: 3/13, or about 23.1%."),
+        ("0.2", "That is near"),
+        ("0.230", "That is near"),
+        ("23.1", "add the sign"),
+        ("10/13", "does not happen"),
+        ("0.231%", "another go"),
+        ("3/0", "divides by zero"),
+    ],
+)
+def test_a_probability_is_right_to_the_digits_given(typed, said):
+    verdict = CHANCE.check(typed)
+    assert said in verdict.message
+    assert verdict.right == said.startswith("Right")
+
+
+def test_a_half_may_not_be_rounded_and_a_unit_may_follow():
+    total = Number(answer=11.5, unit="points", **WORDS)
+    assert all(map(total.check, ["11½", "11,5 points", "11 1/2 Point", 11.5, np.float64(11.5)]))
+    assert not any(map(total.check, ["11", "12", "11.5 cards", "points", True]))
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "said"),
+    [
+        ("fits-at-10", "KC 3D", "from 10 to 13"),
+        ("fits-at-10", "KC KD", "K♦ is not in the hand."),
+        ("fits-at-10", "KC", "there are more"),
+        ("fits-at-10", "none", "There are some"),
+        ("fits-at-10", "K Q A 2", "rank, then the suit"),
+        ("what-a-draw-rules-out", "2C 3D", "3♦ is not one of them."),
+        ("best-move-now", "QS", "Play Q♠ as one of these"),
+        ("best-move-now", "AC", "another go"),
+        ("pack-fits-at-9", "10/26", "The share is right"),
+        ("pack-fits-at-9", "19 of 52", "first number again"),
+        ("pack-fits-at-9", "20 of 50", "how many are there in all"),
+        ("who-miscounted", "e", "'a', 'b', 'c' or 'd'"),
+    ],
+)
+def test_an_unusual_mistake_still_gets_a_useful_hint(name, typed, said):
+    verdict = exercise(name).check(typed)
+    assert not verdict
+    assert said in verdict.message
+
+
+@given(st.sampled_from([*TYPED, "fair-prize"]), st.text() | st.text("0123456789/.,%-+ofQSH()"))
+def test_any_text_gets_a_verdict(name, typed):
+    assert exercise(name).check(typed).message
+
+
+def unfinished(*_):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("name", ["write-is-stuck", "beat-careful"])
+@pytest.mark.parametrize("stub", [lambda *_: None, lambda *_: ..., unfinished])
+def test_a_starter_is_told_so(name, stub):
+    assert exercise(name).check(stub).message == UNWRITTEN
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "said"),
+    [
+        ("write-is-stuck", lambda hand, total: 1 / 0, "(5♠ 9♦ J♣, 0) stopped with ZeroDivision"),
+        ("write-is-stuck", lambda hand, total: sys.exit(), "stopped with SystemExit"),
+        ("write-is-stuck", lambda hand, total: "False", "should give False, but gives 'False'"),
+        ("write-is-stuck", lambda hand: True, "def is_stuck(hand, total):"),
+        ("write-is-stuck", True, "without quotes or brackets"),
+        ("write-expected-value", lambda chances: 10**400, "should give"),
+        ("write-expected-value", lambda chances: np.ones(3), "should give"),
+        ("beat-careful", lambda view: view.hand[99], "raised IndexError"),
+        ("beat-careful", lambda view: "take", "not legal"),
+        ("beat-careful", bots.careful, "the whole interval must be above 0"),
+    ],
+)
+def test_a_broken_function_gets_a_message(name, function, said):
+    verdict = exercise(name).check(function)
+    assert not verdict
+    assert said in verdict.message
+
+
+def test_a_function_may_be_written_in_other_ways():
+    def emptying(chances):
+        return sum(np.prod(chances.popitem()) for _ in range(len(chances)))
+
+    def in_fractions(size, wanted, drawn):
+        return np.prod([Fraction(size - wanted - n, size - n) for n in range(drawn)])
+
+    assert all(exercise("write-expected-value").check(emptying) for _ in range(2))
+    assert exercise("write-chance-of-none").check(in_fractions)
+
+
+def test_the_box_holds_the_solution_only_while_it_is_asked_for():
+    box = exercise_box(CHANCE)
+    box.receive({"answer": "1/2"})
+    assert "3/13" not in str([box.form, box.state])
+    box.receive({"solution": True})
+    assert box.state["working"] == "So.\n\nAnswer: 3/13, or about 23.1%."
+    box.receive({"solution": False})
+    assert "3/13" not in str(box.state)
+
+
+def test_a_fault_shows_in_the_box():
+    box = exercise_box(Number(answer="not a number", **WORDS))
+    box.receive({"answer": "1"})
+    assert box.state["message"].startswith("Something broke")
+
+
+def test_a_prediction_keeps_its_first_guess():
+    box = prediction_box(predict())
+    for guess in (" ", "a third", "a half"):
+        box.receive({"answer": guess})
+    assert box.state["answer"] == "a third"
+
+
+def test_a_prediction_needs_choices_that_are_text():
+    with pytest.raises(ValueError, match="2 to 12 choices"):
+        predict("Will it rain?")
+    with pytest.raises(TypeError, match="Each choice"):
+        predict(1, 2)
