@@ -25,13 +25,13 @@ def claims(nb):
     yield f"| Stuck | {stuck} | 0 | {stuck} |"
     yield f"| Not stuck | {kingless - stuck} | {1000 - kingless} | {1000 - stuck} |"
     yield f"| All | {kingless} | {1000 - kingless} | 1,000 |"
-    yield f"{stuck} of {stuck} hands have no king: {percent(mean(nb.ona).value)}"
+    yield f"{stuck} of {stuck} hands have no king: {percent(mean(nb.has_no_king).value)}"
     yield f"{stuck} of {kingless} hands are stuck: {percent(nb.stuck / nb.no_king)}"
     yield f"Deal {len(nb.deals):,} times"
-    assert mean(nb.jonas).low < nb.stuck / nb.no_king < mean(nb.jonas).high
+    assert mean(nb.is_also_stuck).low < nb.stuck / nb.no_king < mean(nb.is_also_stuck).high
 
-    hers = [card for card in game.pack if not nb.fits(card)][:hand]
-    rest = [card for card in game.pack if card not in hers]
+    theirs = [card for card in game.pack if not nb.fits(card)][:hand]
+    rest = [card for card in game.pack if card not in theirs]
     yours = odds.count(rest, hand, nb.is_king).at_least(1)
     assert mean(nb.usually).high < mean(nb.now).low < yours < mean(nb.now).high
     yield f"the other {len(rest)} cards"

@@ -52,15 +52,15 @@ honest, bluffing = STUCK * SIGHS, (100 - STUCK) * BLUFFS
 EXERCISES = (
     WhichCards(
         name="what-a-draw-rules-out",
-        question="Eleven and a Half. The total is 10, and Ona has to draw. Which of these cards "
-        f"can you be sure that she did not hold? {suspects}",
+        question="Eleven and a Half. The total is 10, and a player has to draw. Which of these "
+        f"cards can you be sure that they did not hold? {suspects}",
         answer=Cards(filter(fits_on(10), suspects)),
         mistakes={
-            "QS KD AH": "A card that makes exactly 12 fits too, and she would have had to play it.",
-            "3D JH 7S": "Those are the ones that she might hold. Which would she have had to play?",
+            "QS KD AH": "A card that makes exactly 12 fits too, and would have had to be played.",
+            "3D JH 7S": "They might hold those. Which would they have had to play?",
         },
-        working="A player who can play must. So she held nothing that fits on 10: no king, queen, "
-        "ace or two.",
+        working="A player who can play must. So they held nothing that fits on 10: no king, "
+        "queen, ace or two.",
     ),
     Probability(
         name="queen-given-fits",
@@ -79,35 +79,34 @@ EXERCISES = (
     Probability(
         name="stuck-given-no-queen",
         question="Eleven and a Half. The total is 11½, so only kings and queens fit. Out of 1,000 "
-        f"fresh hands, {stuck} are stuck and {no_queen} have no queen. Jonas has no queen. Going "
-        "by those numbers, what is the chance that he is stuck?",
+        f"fresh hands, {stuck} are stuck and {no_queen} have no queen. Seat 2 has no queen. "
+        "Going by those numbers, what is the chance that seat 2 is stuck?",
         answer=Fraction(stuck, no_queen),
         mistakes={
-            1: "That is the other way round: no queen, given stuck. He could still have a king.",
-            Fraction(stuck, 1000): "That is out of all hands. Which hands could be his?",
+            1: "That is the other way round: no queen, given stuck. There could still be a king.",
+            Fraction(stuck, 1000): "That is out of all hands. Which hands could this be?",
             Fraction(stuck * no_queen, 1000**2): 'Multiplying is for "and". For "given", throw '
             "away the hands with a queen and count again.",
         },
-        working=f"His world is the {no_queen} hands with no queen. A stuck hand never has a queen, "
+        working=f"The world is the {no_queen} hands with no queen. A stuck hand never has a queen, "
         f"so all {stuck} of the stuck hands are among them.",
     ),
     Probability(
         name="the-bluffer",
-        question=f"Ona is stuck on {STUCK}% of her turns. When she is stuck, she sighs "
-        f"{percent(SIGHS, 0)} of the time. When she is not, she still sighs {percent(BLUFFS, 0)} "
-        "of the time, to fool you. She sighs. What is the chance that she is stuck?",
+        question=f"An opponent is stuck on {STUCK}% of their turns. When stuck, they sigh "
+        f"{percent(SIGHS, 0)} of the time. When not, they still sigh {percent(BLUFFS, 0)} of the "
+        "time, to fool you. You hear a sigh. What is the chance that they are stuck?",
         answer=honest / (honest + bluffing),
         mistakes={
-            SIGHS: "That is the other way round: a sigh, given that she is stuck. Picture 100 "
+            SIGHS: "That is the other way round: a sigh, given that they are stuck. Picture 100 "
             "turns, and count all the sighs.",
-            Fraction(STUCK, 100): "That was the chance before she sighed. The sigh is a clue.",
+            Fraction(STUCK, 100): "That was the chance before the sigh, and the sigh is a clue.",
             honest / 100: "That is stuck and sighing, out of all turns. Count out of the sighs.",
             honest / bluffing: "Divide by all of the sighs, the honest ones included.",
-            SIGHS
-            / (SIGHS + BLUFFS): "She is not stuck as often as she is free. Picture 100 turns.",
+            SIGHS / (SIGHS + BLUFFS): "Stuck turns are rarer than free ones. Picture 100 turns.",
         },
-        working=f"Picture 100 turns. She is stuck on {STUCK}, and sighs on {honest} of those. She "
-        f"also sighs on {bluffing} of the other {100 - STUCK}. So {honest} of her "
+        working=f"Picture 100 turns. They are stuck on {STUCK}, and sigh on {honest} of those. "
+        f"They also sigh on {bluffing} of the other {100 - STUCK}. So {honest} of the "
         f"{honest + bluffing} sighs are honest.",
     ),
     WriteFunction(

@@ -28,7 +28,7 @@ at_nine = len(fitting(9))
 misfits = PACK - len(fitting(11))
 few, many = share(6, 30), share(600, 3000)
 exact = odds.count(game.pack, game.hand_size, fitting(11.5).__contains__)[0]
-CLAIMS = ("Neither of them", "Only Ona", "Only Jonas", "Both of them")
+CLAIMS = ("Neither of them", "Only the first", "Only the second", "Both of them")
 suspects = [not found.low <= exact <= found.high for found in (few, many)]
 
 EXERCISES = (
@@ -78,8 +78,8 @@ EXERCISES = (
     Choice(
         name="who-miscounted",
         question=f"Eleven and a Half. A fresh hand is stuck at 11½ with chance {percent(exact)}. "
-        "Ona finds 6 stuck hands in 30 deals. Jonas finds 600 in 3,000. Who should suspect a "
-        "mistake in their counting?",
+        "One student finds 6 stuck hands in 30 deals. A second finds 600 in 3,000. Who should "
+        "suspect a mistake in their counting?",
         choices=CLAIMS,
         answer=CLAIMS[suspects[0] + 2 * suspects[1]],
         mistakes={
@@ -87,8 +87,8 @@ EXERCISES = (
             CLAIMS[1]: "Which wanders further from the exact chance: a short run or a long one?",
             CLAIMS[3]: "Think back to the runs of 30 deals. How far did they stray by luck alone?",
         },
-        working=f"Both found {percent(few.value, 0)}. Ona's 95% interval runs from "
-        f"{percent(few.low)} to {percent(few.high)}, and holds the exact chance. Jonas's runs "
+        working=f"Both found {percent(few.value, 0)}. The first 95% interval runs from "
+        f"{percent(few.low)} to {percent(few.high)}, and holds the exact chance. The second runs "
         f"from {percent(many.low)} to {percent(many.high)}, and misses it by a long way.",
     ),
     WriteFunction(

@@ -57,9 +57,9 @@ EXERCISES = (
     ),
     Number(
         name="fair-prize",
-        question=f"Jonas offers a bet on one card from a pack of {len(race.pack)}, which has 4 "
-        "aces. If it is not an ace, you pay him 1 point. If it is an ace, he pays you. How much "
-        "must he pay to make the bet fair?",
+        question=f"You are offered a bet on one card from a pack of {len(race.pack)}, which has 4 "
+        "aces. If it is not an ace, you lose 1 point. If it is an ace, you win a prize. How big "
+        "must the prize be to make the bet fair?",
         answer=aces[0] / aces[1],
         unit="points",
         mistakes={
