@@ -40,7 +40,7 @@ def numbers(letter, last):
         (Bridge125(), numbers("B", 6) | numbers("H", 4) | {"H11", "H12", "H16"}),
         (FiftyOne(), numbers("F", 3)),
     ],
-    ids=repr,
+    ids=lambda value: "" if isinstance(value, set) else repr(value),
 )
 def test_gives_the_aim_and_then_every_rule_in_force(game, cited):
     aim, *lines = game.rule_sheet()
