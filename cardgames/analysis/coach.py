@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgames.analysis.imagine import imagine
+from cardgames.analysis.imagine import Imagination
 from cardgames.analysis.playouts import play_out, sign
 from cardgames.analysis.thumbs import careful, on_turn
 from cardgames.cards import Move
@@ -11,9 +11,8 @@ from cardgames.engine import bits, chance
 from cardgames.engine.rows import Ints
 from cardgames.engine.view import Sight, View
 
-# Imagined deals in each heat. After a heat, a move this many standard errors behind is dropped.
-HEATS = (100, 200, 400)
-OUT_OF_THE_RACE = 1.2
+HEATS = 3  # each with twice the imagined deals of the one before
+OUT_OF_THE_RACE = 1.2  # standard errors behind, after a heat
 VIEWS_AT_ONCE = 150
 
 
@@ -46,17 +45,16 @@ def _race(sight: Sight, views: Ints) -> Ints:
     # The careful bot decides between equals, and where no imagined deal fits the clues.
     liked = careful.favourites(game, sight.state.take(views), sight.hand.held[views], running)
     cost = np.where(bits.members(running), ~bits.members(liked) * 1e-6, np.inf)
-    look_ahead = game.rounds_ahead * game.players
-    counted = np.zeros(len(views))
-    for heat, samples in enumerate(HEATS, start=1):
+    imagination, counted = Imagination(sight, views), np.zeros(len(views))
+    for heat in range(HEATS):
         undecided = (bits.count(running) > 1).nonzero()[0]
         if not len(undecided):
             break
-        keys = chance.mix(sight.dice[views[undecided]], heat)
-        imagined = imagine(sight, views[undecided], keys, samples)
+        keys = chance.mix(sight.dice[views[undecided]], heat + 1)
+        imagined = imagination.deals(undecided, keys, game.coach_deals * 2**heat)
         if not len(imagined.weight):
             continue
-        deal, move, scores = play_out(imagined, running[undecided], look_ahead)
+        deal, move, scores = play_out(imagined, running[undecided], game.moves_ahead)
         owner = undecided[imagined.view]
         share = imagined.weight / np.bincount(owner, imagined.weight)[owner]
         worth = 1 / np.bincount(owner, share**2)[owner]  # the effective size of each deal's sample

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardgames.analysis.clues import beliefs
 from cardgames.analysis.estimate import Floats, effective_size
 from cardgames.analysis.thumbs import on_turn
+from cardgames.cards import Cards
 from cardgames.engine import chance
 from cardgames.engine.batch import Batch
 from cardgames.engine.packs import Heaps, Packs
@@ -16,6 +18,12 @@ from cardgames.engine.view import Sight, View
 
 MOST_DEALS = 50_000
 _KEPT, _SEATS, _SLOTS = 1999, 2000, 3000  # streams of an imagined deal's key
+
+# A hidden card is a slot, held as one number. From the top: how many unseen cards could fill it
+# (its room), its seat, and the place of those cards' set.
+Slots = NDArray[np.uint32]
+_ROOM, _SEAT = 24, 20
+_NO_SLOT = 255 << _ROOM
 
 
 class Imagined(NamedTuple):
@@ -26,69 +34,90 @@ class Imagined(NamedTuple):
     weight: Floats
 
 
-def imagine(sight: Sight, views: Ints, keys: Bits, samples: int) -> Imagined:
-    """About `samples` deals for each of the sight's `views`, shuffled by that view's key.
+class Imagination:
+    """Imagines deals for some `views` of a sight. Their clues are worked through once."""
 
-    Hidden slots are filled one at a time, the tightest first. The weights undo the bias of that
-    order, and a filling that runs out of fitting cards is dropped.
-    """
-    game, moment, numbering = sight.game, sight.moment, sight.game.numbering
-    view = np.arange(len(views), dtype=np.intp).repeat(samples)
-    key = chance.mix(keys[:, None], np.arange(samples, dtype=np.intp)).ravel()
-    unseen = sight.unseen.take(views)
-    could_be, seats, room = _slots(sight, views, unseen, key.reshape(-1, samples))
+    def __init__(self, sight: Sight, views: Ints) -> None:
+        self._sight, self._views = sight, views
+        self._unseen = sight.unseen.take(views)
+        self._sets = [0]
+        self._hands = list(map(self._layouts, views.tolist(), self._unseen.cards()))
 
-    pool, rows = unseen.take(view), sight.rows[views][view]
-    hands = Heaps(numbering, len(key), game.players)
-    hands.put(sight.seat[views][view], sight.hand.take(views[view]))
-    weight = np.ones(len(key))
-    for slot in range(len(could_be)):
-        at = ((seats[slot] >= 0) & (weight > 0)).nonzero()[0]
-        card, choices = pool.pick(could_be[slot][at], chance.mix(key[at], _SLOTS + slot), at)
-        weight[at] *= choices / np.maximum(room[slot][at], 1)
-        if not choices.all():
-            at, card = at[choices > 0], card[choices > 0]
-        pool.remove(card, at)
-        hands.add(card, cells(hands.held, seats[slot][at], at))
+    def deals(self, places: Ints, keys: Bits, samples: int) -> Imagined:
+        """About `samples` deals for each of these `places` among the views, shuffled by its key.
 
-    cards = Packs(numbering, game.players, chance.shuffled(key, numbering.pack, pool.marks()), key)
-    cards.hands, cards.face_up = hands, moment.face_up.take(rows)
-    cards.top = len(numbering.pack) - moment.stock_size[rows]
-    deals = Batch(game, moment.state.take(rows), cards)
-    if not weight.all():
-        alive = weight.nonzero()[0]
-        deals, view, weight = deals.branched(alive), view[alive], weight[alive]
-    return Imagined(deals, view, weight)
+        Slots with a clue are filled one at a time, the tightest first. The weights undo the bias
+        of that order, and a filling that runs out of fitting cards is dropped. The rest are dealt.
+        """
+        sight, views = self._sight, self._views[places]
+        game, moment, numbering = sight.game, sight.moment, sight.game.numbering
+        view = np.arange(len(views), dtype=np.intp).repeat(samples)
+        key = chance.mix(keys[:, None], np.arange(samples, dtype=np.intp)).ravel()
+        slots = self._slots(places, key.reshape(-1, samples))
+        seats, room = (slots >> _SEAT & 15).astype(np.intp), slots >> _ROOM
 
+        pool, rows = self._unseen.take(places[view]), sight.rows[views][view]
+        hands = Heaps(numbering, len(key), game.players)
+        hands.put(sight.seat[views][view], sight.hand.take(views[view]))
+        weight, size, sets = np.ones(len(key)), pool.sizes(), np.array(self._sets, dtype=np.uint64)
+        for slot in range(len(slots)):
+            at = ((room[slot] < size) & (weight > 0)).nonzero()[0]
+            if not len(at):
+                break
+            could_be = sets[slots[slot][at] & (1 << _SEAT) - 1]
+            card, choices = pool.pick(could_be, chance.mix(key[at], _SLOTS + slot), at)
+            # The share of its cards that is left, against that share for a slot with no clue.
+            weight[at] *= choices / np.maximum(room[slot][at], 1) / (1 - slot / size[at])
+            if not choices.all():
+                at, card = at[choices > 0], card[choices > 0]
+            pool.remove(card, at)
+            hands.add(card, cells(hands.held, seats[slot][at], at))
 
-def _slots(sight: Sight, views: Ints, unseen: Heaps, keys: Bits) -> tuple[Bits, Ints, Ints]:
-    """By slot and deal: what it could be, whose it is (-1 for none), and how many cards fit it."""
-    numbering, samples = sight.game.numbering, keys.shape[1]
-    held = sight.moment.hand_sizes[sight.rows[views]].astype(np.intp)
-    hidden = held.sum(axis=1) - held[np.arange(len(views)), sight.seat[views]]
-    # A slot is one number until the end: its room, its seat, and its place in `sets`.
-    slots = np.full((len(views), samples, hidden.max()), 255 << 40, dtype=np.int64)
-    sets = [0]
-    lots = chance.fractions(chance.mix(keys[:, None], np.arange(held.shape[1])[:, None] + _SEATS))
-    for place, (view, pool) in enumerate(zip(views.tolist(), unseen.cards(), strict=True)):
-        clues = sight.moment.clues(sight.row_list[view])
-        numbers = [numbering.of_card[card] for card in pool]
-        cards, me, filled = int(numbering.cards), int(sight.seat[view]), 0
-        for seat, hand in beliefs(clues, held[place].tolist(), cards, me).items():
+        order = chance.shuffled(key, numbering.pack, pool.marks())
+        cards = Packs(numbering, game.players, order, key)
+        cards.hands, cards.face_up = hands, moment.face_up.take(rows)
+        cards.top = len(numbering.pack) - pool.sizes().astype(np.intp)
+        for seat, has_no_clue in zip(seats, room == size, strict=True):
+            cards.draw(seat, has_no_clue.nonzero()[0])
+        cards.top = len(numbering.pack) - moment.stock_size[rows]
+        deals = Batch(game, moment.state.take(rows), cards)
+        if not weight.all():
+            alive = weight.nonzero()[0]
+            deals, view, weight = deals.branched(alive), view[alive], weight[alive]
+        return Imagined(deals, view, weight)
+
+    def _layouts(self, view: int, unseen: Cards) -> dict[int, tuple[Slots, Floats]]:
+        """For each other seat: a row of slots for each possibility, and their running odds."""
+        sight, numbering, found = self._sight, self._sight.game.numbering, {}
+        numbers = [numbering.of_card[card] for card in unseen]
+        clues, me = sight.moment.clues(sight.row_list[view]), int(sight.seat[view])
+        for seat, hand in beliefs(clues, sight.hand_sizes[view], int(numbering.cards), me).items():
             rooms = [sum(could_be >> card & 1 for card in numbers) for could_be in hand.could_be]
-            groups = [room << 40 | (seat + 1) << 32 | len(sets) + g for g, room in enumerate(rooms)]
-            sets += hand.could_be
-            layouts = np.array([_repeated(groups, counts) for counts in hand.ways], dtype=np.int64)
-            if len(layouts) > 1:
-                odds = np.prod(np.power(rooms, list(hand.ways), dtype=np.float64), axis=1)
-                odds = np.cumsum(odds * list(hand.ways.values()))
-                layouts = layouts[odds[:-1].searchsorted(lots[place, seat] * odds[-1], "right")]
-            slots[place, :, filled : filled + layouts.shape[1]] = layouts
-            filled += layouts.shape[1]
-    slots.sort(axis=2)
-    by_slot = slots.reshape(keys.size, -1).T.copy()
-    could_be = np.array(sets, dtype=np.uint64)[(by_slot & 0xFFFFFFFF).astype(np.intp)]
-    return could_be, ((by_slot >> 32 & 255) - 1).astype(np.intp), (by_slot >> 40).astype(np.intp)
+            groups = [
+                room << _ROOM | seat << _SEAT | place
+                for place, room in enumerate(rooms, len(self._sets))
+            ]
+            self._sets += hand.could_be
+            layouts = np.array([_repeated(groups, counts) for counts in hand.ways], dtype=np.uint32)
+            odds = np.prod(np.power(rooms, list(hand.ways), dtype=np.float64), axis=1)
+            found[seat] = layouts, np.cumsum(odds * list(hand.ways.values()))
+        return found
+
+    def _slots(self, places: Ints, keys: Bits) -> Slots:
+        """`[slot, deal]`: one possibility for every hand, by its odds, the tightest slot first."""
+        views = [self._hands[place] for place in places.tolist()]
+        most = max(sum(layouts.shape[1] for layouts, _ in hands.values()) for hands in views)
+        slots = np.full((*keys.shape, most), _NO_SLOT, dtype=np.uint32)
+        for own, key, hands in zip(slots, keys, views, strict=True):
+            filled = 0
+            for seat, (layouts, odds) in hands.items():
+                if len(layouts) > 1:
+                    lots = chance.fractions(chance.mix(key, _SEATS + seat))
+                    layouts = layouts[odds[:-1].searchsorted(lots * odds[-1], "right")]
+                own[:, filled : filled + layouts.shape[1]] = layouts
+                filled += layouts.shape[1]
+        slots.sort(axis=2)
+        return slots.reshape(keys.size, -1).T.copy()
 
 
 def _repeated(groups: Sequence[int], counts: Sequence[int]) -> list[int]:
@@ -99,14 +128,15 @@ def imagine_one(view: View, seed: object, samples: int) -> Imagined:
     """About `samples` deals for one view. Without a seed, the view's own randomness is used."""
     sight, index = on_turn(view).source
     views = np.array([index], dtype=np.intp)
-    key = sight.dice[views] if seed is None else chance.deal_keys(chance.read_seed(seed), views * 0)
-    imagined = imagine(sight, views, key, samples)
+    imagination, first = Imagination(sight, views), np.zeros_like(views)
+    key = sight.dice[views] if seed is None else chance.deal_keys(chance.read_seed(seed), first)
+    imagined = imagination.deals(first, key, samples)
     worth = effective_size(imagined.weight)
     if worth > 0.7 * samples:
         return imagined
     # Tight clues make the weights uneven. Imagine more, and keep each by the chance of its weight.
     more = max(samples * min(samples / max(worth, 1), 8), 8000)
-    deals, owner, weight = imagine(sight, views, key, int(min(more, MOST_DEALS)))
+    deals, owner, weight = imagination.deals(first, key, int(min(more, MOST_DEALS)))
     if not len(weight):
         raise ValueError("The clues in this deal are too tight to imagine hands that fit them.")
     enough = weight.sum() / samples

@@ -56,7 +56,7 @@ class Game(ABC, Shown, Generic[S]):
     actions: ClassVar[tuple[str, ...]] = ()  # the moves that play no card
     highest_wins: ClassVar[bool] = False
     dealer_by_lot: ClassVar[bool] = False
-    rounds_ahead: ClassVar[int] = 30  # of the table, after which the coach bot stops a play-out
+    coach_deals: ClassVar[int] = 100  # that the coach bot imagines at first, for each move
     state_type: Callable[[Ints, Points], S]
     players: int
     target: int
@@ -79,9 +79,8 @@ class Game(ABC, Shown, Generic[S]):
         key = _key(0 if seed is None and order is not None else seed, *numbers)
         stacked = None
         if order is not None:
-            stacked = self.numbering.numbers(position.whole_pack(self, order)).astype(np.uint8)[
-                None
-            ]
+            numbered = self.numbering.numbers(position.whole_pack(self, order))
+            stacked = np.array([numbered], dtype=np.uint8)
         return Deal(Batch.dealt(self, key, *self._seating(dealer, totals), stacked))
 
     def position(
@@ -230,6 +229,11 @@ class Game(ABC, Shown, Generic[S]):
         """The lines that add up to a seat's score in a finished deal."""
 
     # Tactics
+
+    @property
+    def moves_ahead(self) -> int:
+        """After this many moves the coach bot scores a play-out as it stands."""
+        return 30 * self.players
 
     @property
     @abstractmethod

@@ -31,6 +31,7 @@ class Pentagon(Shedding[Pile]):
     cites = Cites(turn="P2", choice="P3", end="H12", match="P4")
     opening_rule, penalty_rule = "P1", "P4"
     opening_line, fitting_line = OPENING, FITS
+    coach_deals = 30  # since a deal has several times as many choices as one of 101
 
     def opening(self, cards: Packs) -> Bits:
         """P1: the dealer opens with any card."""

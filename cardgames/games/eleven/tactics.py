@@ -19,7 +19,9 @@ from cardgames.language import SUIT_NAMES, Text
 class Tactics(Rules):
     """How to play well. The higher a liking, the sooner a bot makes that move."""
 
-    rounds_ahead = 8
+    @property
+    def moves_ahead(self) -> int:
+        return 8 * self.players
 
     def greedy(self, total: float, move: Move) -> float:
         """Make the highest total short of 12, and pass in the last round."""

@@ -23,7 +23,7 @@ class Tactics(Rules[P]):
     `longest` is the suit, or the suits, of which the hand has most, wild cards aside.
     """
 
-    rounds_ahead = 5
+    moves_ahead = 32
 
     def greedy(self, longest: list[str], move: Move) -> float:
         """Play the costliest card that fits, wild cards last, naming your longest suit."""
