@@ -161,6 +161,16 @@ class Packs(Rows):
         if len(rows):
             self.hands.add(self._next(rows), cells(self.hands.held, seat[rows], rows))
 
+    def draw_up_to(self, seat: Ints, rows: Ints, wanted: Ints) -> tuple[Ints, Ints]:
+        """Draw `wanted` cards in each of `rows`. Returns the rows left short, and by how many."""
+        if not len(rows):
+            return rows, wanted
+        given = np.minimum(wanted, self.stock_size(rows))
+        for lap in range(given.max()):
+            self.draw(seat, rows[(given > lap).nonzero()[0]])
+        short = (wanted > given).nonzero()[0]
+        return rows[short], wanted[short] - given[short]
+
     def turn_up(self) -> Ints:
         """Lay the top card of each stock face up, and return it."""
         card = self._next(np.arange(len(self.top), dtype=np.intp))

@@ -104,7 +104,8 @@ class Rules(Game[P]):
 
     def opening(self, cards: Packs) -> Bits:
         """H1: the dealer must open with the last card dealt."""
-        return self.numbering.all_bits[cards.order[:, self.hand_size * self.players - 1]]
+        last_dealt: Ints = cards.order[:, self.hand_size * self.players - 1].astype(np.intp)
+        return self.numbering.all_bits[last_dealt]
 
     def legal(self, state: P, cards: Packs) -> Bits:
         """H1-H4, H6: the cards that fit, or else the move that is forced."""
@@ -138,17 +139,14 @@ class Rules(Game[P]):
 
     def _draw(self, state: P, cards: Packs, seat: Ints, wanted: Ints) -> None:
         """H4: deal `seat` the `wanted` cards, renewing the stock if it runs out."""
-        rows, dealt = (wanted > 0).nonzero()[0], 0
-        while len(rows):
-            empty = rows[cards.stock_size(rows) == 0]
-            if len(empty):
-                renewing = empty[cards.face_up.sizes(empty) > 1]
-                cards.renew(renewing, keep=state.top[renewing])
-                state.renewals[renewing] += 1
-                rows = rows[cards.stock_size(rows) > 0]
-            cards.draw(seat, rows)
-            dealt += 1
-            rows = rows[wanted[rows] > dealt]
+        rows = (wanted > 0).nonzero()[0]
+        rows, owed = cards.draw_up_to(seat, rows, wanted[rows])
+        if len(rows):
+            has_pile = cards.face_up.sizes(rows) > 1
+            rows, owed = rows[has_pile], owed[has_pile]
+            cards.renew(rows, keep=state.top[rows])
+            state.renewals[rows] += 1
+            cards.draw_up_to(seat, rows, owed)
 
     def lacked(self, before: P, move: Ints, after: P) -> tuple[Bits, Bits]:
         """H2, H3: only a player with no card that fits plays none."""
