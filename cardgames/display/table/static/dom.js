@@ -28,6 +28,7 @@ function button({ action, value, label, name, enabled = true, primary = false },
 
 /** Makes `old` equal to `fresh` in place, so that focus, scrolling and half-typed text survive. */
 function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   const differ = (name) => old.getAttribute(name) !== fresh.getAttribute(name);
   if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
   if (old.nodeType === Node.TEXT_NODE) {
