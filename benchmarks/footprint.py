@@ -1,5 +1,6 @@
 """Import time, memory, time a deal as runs grow, and the time of each notebook."""
 
+import compileall
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +31,7 @@ def fresh(code):
 
 def main():
     """Print every figure, each from a process of its own."""
+    compileall.compile_dir(NOTEBOOKS.with_name("cardgames"), quiet=1)  # as pip did for NumPy
     runs = [
         [float(fresh(IMPORT.format(name))) for name in ("numpy", "cardgames")] for _ in range(9)
     ]

@@ -5,7 +5,6 @@ from typing import Any
 from cardgames import checks
 from cardgames.cards import Move
 from cardgames.engine import bits
-from cardgames.engine.batch import Batch
 from cardgames.engine.game import Game
 from cardgames.engine.rows import Bits
 from cardgames.engine.view import View
@@ -24,12 +23,6 @@ class Thumb:
         if not self.has_likings:
             return legal
         return game.ranking(self.__name__).best(legal, game.situation(state, hand))
-
-    def advance(self, batch: Batch) -> None:
-        """Make this bot's move in every deal."""
-        hand = batch.cards.hand(batch.state.turn)
-        liked = self.favourites(batch.game, batch.state, hand, batch.legal())
-        batch.play(bits.pick(liked, batch.dice()))
 
     def __call__(self, view: View) -> Move:
         sight, index = on_turn(view).source

@@ -125,9 +125,9 @@ def _job(heading: str) -> str:
 
 
 def _sender(row: str, below: str) -> str:
-    """The name in a line such as "Ona — Today at 10:31", which a chat puts above a message."""
+    """The name in a line such as "Owl — Today at 10:31", which a chat puts above a message."""
     stamp = _STAMP.search(tidy(row))
-    # "Ona 7:30" might be a mistyped count, so it is reported and not passed over.
+    # "Owl 7:30" might be a mistyped count, so it is reported and not passed over.
     if not stamp or re.fullmatch(r"\d+:\d+", stamp[0]) or _STAMP.search(tidy(below)):
         return ""
     rest = _STAMP.sub("", tidy(row)).strip(" ,:-")
@@ -180,7 +180,7 @@ def _from_message(row: str, sender: str) -> Result:
     text = _STAMP.sub("", tidy(row.strip().replace("\t", ";"))).strip(" ,;|")
     text = text.removeprefix("- ")
     found = list(_COUNT.finditer(text))
-    # In "Ona,7/30,100" a comma could end a cell or mark thousands.
+    # In "Owl,7/30,100" a comma could end a cell or mark thousands.
     if len(found) > 1 or (found and re.search(r"\?|,\d[^,]*,\d{3}\b", text)):
         raise ValueError("It is not clear what its result is. Leave one count, like 7 of 30.")
     if found:

@@ -23,7 +23,7 @@ class PoolingBox(Still, VBox):  # type: ignore[misc]
         self.pasted = Textarea(
             checks.instance("text", text, str, '"7 of 30"'),
             description="Results",
-            placeholder="Ona: 7 of 30\nJonas: 9/30",
+            placeholder="Owl: 7 of 30\nFox: 9/30",
             rows=8,
             layout={"width": "auto", "max_width": "50em"},
         )

@@ -205,9 +205,8 @@ class Deal(Shown):
         if self.previous is None:
             return Moment(self._batch, laid=self._laid)
         if "_moment" not in vars(self.previous):
-            for (
-                step
-            ) in self.previous.steps:  # from the start, or a long deal would recurse too deep
+            # From the start, or a long deal would recurse too deep.
+            for step in self.previous.steps:
                 _ = step._moment
         return Moment(self._batch, self.previous._moment, np.array([self._move], dtype=np.intp))
 

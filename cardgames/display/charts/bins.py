@@ -60,7 +60,7 @@ class Bins:
         start = floor(low / width) * width
         return cls.ranges(start, width, int((high - start) // width) + 1, whole)
 
-    def tally(self, values: ArrayLike, weights: ArrayLike | None = None) -> NDArray[Any]:
+    def tally(self, values: ArrayLike, weights: Any = None) -> NDArray[Any]:
         """How many of `values`, or how much of their `weights`, each bar takes."""
         places = np.searchsorted(self.starts, np.asarray(values, float) + 1e-9, "right") - 1
         return np.bincount(places, weights, len(self.starts))

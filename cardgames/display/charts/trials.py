@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 
 from cardgames import checks
 from cardgames.analysis import estimate
+from cardgames.analysis.typed import MOST_TRIALS
 from cardgames.analysis.written import percent
 from cardgames.display.charts import inputs, marks
 from cardgames.display.charts.amounts import in_full, sentences
 from cardgames.display.charts.chart import Axis, Chart, Key, Panel
 
 MOST_DOTS = 1000
-MOST_TRIES = 10**9
 
 
 def long_run(
@@ -36,7 +36,7 @@ def long_run(
     if not np.isin(hits, (0, 1)).all():
         raise ValueError("outcomes must all be True or False, such as `results.moves > 30`.")
     chance, n, x = inputs.chance("exact", exact), hits.size, inputs.words("x", x)
-    last = max(n if up_to is None else checks.whole("up_to", up_to, n, MOST_TRIES), 10)
+    last = max(n if up_to is None else checks.whole("up_to", up_to, n, MOST_TRIALS), 10)
     so_far = np.cumsum(hits, dtype=np.int64)
 
     def draw(axes: Axes) -> None:
@@ -125,5 +125,5 @@ def _count(pair: object) -> tuple[int, int]:
     numbers = checks.listed("Each of counts", pair, "(7, 30)")
     if len(numbers) != 2:
         raise ValueError(f"Each of counts is two numbers, such as (7, 30), not {len(numbers)}.")
-    tries = checks.whole("The number of tries", numbers[1], 1, MOST_TRIES)
+    tries = checks.whole("The number of tries", numbers[1], 1, MOST_TRIALS)
     return checks.whole(f"The number of hits in {tries:,} tries", numbers[0], 0, tries), tries

@@ -72,8 +72,8 @@ def read_names(names: object, players: int) -> tuple[str, ...]:
     """The names in a list, or in one text with commas, from seat 0 on."""
     if isinstance(names, str):
         names = names.replace(";", ",").rstrip(", ").split(",")
-    listed = checks.listed("names", () if names is None else names, "['Ona', 'Ben']")
-    tidy = tuple(" ".join(checks.instance("A name", name, str, "'Ona'").split()) for name in listed)
+    listed = checks.listed("names", () if names is None else names, "['Owl', 'Fox']")
+    tidy = tuple(" ".join(checks.instance("A name", name, str, "'Owl'").split()) for name in listed)
     if len(tidy) > players:
         raise ValueError(
             f"There are {len(tidy)} names for {players} seats. Give at most {players}."

@@ -70,10 +70,7 @@ class Table(Still, AnyWidget):  # type: ignore[misc]
                 frame = frames.frame(self.host)
                 if self.host.wishes is not wishes or self.match is not match:
                     self.page = frames.page(self.host)
-            except (
-                Exception,
-                KeyboardInterrupt,
-            ) as error:  # A student's variant can raise anywhere.
+            except (Exception, KeyboardInterrupt) as error:  # a student's rule can raise anywhere
                 frame = self.frame | frames.reply(self.host, failure(error)) | {"wait": None}
             self.frame = frame
 

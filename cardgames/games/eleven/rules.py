@@ -109,7 +109,8 @@ class Rules(Game[Tricks]):
         fits = cards.hand(state.turn) & t.fits[state.halves]  # E3
         forced = np.where(cards.stock_size(), t.DRAW, t.PASS)  # E5, E7
         forced = np.where(state.stuck == self.players, t.TAKE, forced)  # E6
-        legal = np.where(state.turns_left, fits | t.PASS, np.where(fits, fits, forced))  # E8
+        legal: Bits = np.where(fits, fits, forced)
+        legal = np.where(state.turns_left, fits | t.PASS, legal)  # E8
         return np.where(state.naming, t.NAME, legal) if self._jokers_name else legal  # E14
 
     def step(self, state: Tricks, cards: Packs, move: Ints) -> None:
@@ -128,10 +129,8 @@ class Rules(Game[Tricks]):
 
         in_last_round = state.turns_left > 0
         ending = in_last_round | (hand == 0) & ~draws | (move == t.passes)  # E7
-        state.turns_left = np.where(
-            in_last_round, state.turns_left - 1, ending * t.last_round
-        )  # E8
-        state.over = ending & (twelve | (state.turns_left == 0))  # E8, E9
+        turns_left = np.where(in_last_round, state.turns_left - 1, ending * t.last_round)  # E8
+        state.turns_left, state.over = turns_left, ending & (twelve | (turns_left == 0))  # E8, E9
         if self.trumps == "last":
             self._follow_trumps(state, seat, move)
 

@@ -184,7 +184,7 @@ def test_widgets_and_memory_stay_flat_over_500_moves(sit):
         (ElevenAndAHalf(), {"opponents": "tough"}, ValueError, "'easy', 'medium' or 'hard'"),
         (ElevenAndAHalf(), {"names": "a, b, c, d"}, ValueError, "4 names for 3 seats"),
         (ElevenAndAHalf(), {"names": ["x" * 21]}, ValueError, "at most 20"),
-        (ElevenAndAHalf(), {"names": [1]}, TypeError, "'Ona'"),
+        (ElevenAndAHalf(), {"names": [1]}, TypeError, "'Owl'"),
         (ElevenAndAHalf(), {"language": "de"}, ValueError, "'en', 'lt' or 'ru'"),
         (ElevenAndAHalf(), {"odds": "no"}, ValueError, "True or False"),
         (ElevenAndAHalf(), {"pace": 2}, ValueError, "'slow', 'steady' or 'quick'"),
