@@ -104,8 +104,8 @@ class Rules(Game[P]):
 
     def opening(self, cards: Packs) -> Bits:
         """H1: the dealer must open with the last card dealt."""
-        last_dealt: Ints = cards.order[:, self.hand_size * self.players - 1].astype(np.intp)
-        return self.numbering.all_bits[last_dealt]
+        last_dealt = cards.order[:, self.hand_size * self.players - 1]
+        return np.asarray(self.numbering.all_bits[last_dealt])
 
     def legal(self, state: P, cards: Packs) -> Bits:
         """H1-H4, H6: the cards that fit, or else the move that is forced."""
