@@ -32,6 +32,9 @@ _COUNT = re.compile(
     r"(?![\w%]|[./]\d)",
     re.IGNORECASE,
 )
+_QUOTED = r'"(?:[^"]|"")*+"'
+_QUOTED_CELL = re.compile(rf"(?m)^{_QUOTED}(?=[,;\t])|(?<=[,;\t]){_QUOTED}(?=[,;\t\r]|$)")
+_INNER_BREAK = "\x1f"
 _NUMBER_CELL = re.compile(rf"({WHOLE})(?:[.,]00?)?")
 _TURNED_DATE = re.compile(rf"\b\d\d?-[^\W\d]{{3}}\b|\b[^\W\d]{{3}}-\d\d\b|{_DATE}")
 
@@ -54,11 +57,7 @@ class Columns(NamedTuple):
 
 def read_lines(text: str) -> list[Line]:
     """Every line of `text` but blank lines, headings, and a chat's lines of name and time."""
-    rows = [
-        (number, row)
-        for number, row in enumerate(RESULT_LINE.sub(_unwrapped, text).splitlines(), 1)
-        if not re.fullmatch(r"(?:sep=)?[ ,;|\"-]*", tidy(row))
-    ]
+    rows = list(_rows(text))
     lines: list[Line] = []
     columns, sender = None, ""
     for (number, row), (_, below) in zip(rows, [*rows[1:], (0, "")], strict=False):
@@ -66,7 +65,7 @@ def read_lines(text: str) -> list[Line]:
             below = ""
         if len(row) > LONGEST_LINE:
             lines.append(Line(number, row, None, f"It is over {LONGEST_LINE:,} characters long."))
-        elif headings := _columns(row, below):
+        elif headings := _columns(row, below if lines or columns else row):
             if columns is None and sum(bool(line.result) for line in lines) <= MOST_TITLES:
                 lines = list(map(_above_headings, lines))
             columns = headings
@@ -81,10 +80,18 @@ def read_lines(text: str) -> list[Line]:
     return lines
 
 
-def _unwrapped(found: re.Match[str]) -> str:
-    """A result line that a chat broke, on one line again. Later lines keep their numbers."""
-    parts = found[0].splitlines()
-    return " ".join(parts) + "\n" * (len(parts) - 1) if found[0].count("|") == 5 else found[0]
+def _rows(text: str) -> Iterator[tuple[int, str]]:
+    """Each row that is not blank, with its line number. A cell or a result line may span lines."""
+
+    def joined(found: re.Match[str]) -> str:
+        return _INNER_BREAK.join(found[0].splitlines())
+
+    text = RESULT_LINE.sub(lambda line: joined(line) if line[0].count("|") == 5 else line[0], text)
+    number = 1
+    for row in _QUOTED_CELL.sub(joined, text).splitlines():
+        if not re.fullmatch(r"(?:sep=)?[ ,;|\"-]*", tidy(row)):
+            yield number, row.replace(_INNER_BREAK, " ")
+        number += 1 + row.count(_INNER_BREAK)
 
 
 def _above_headings(line: Line) -> Line:
@@ -106,7 +113,7 @@ def _cells(row: str, delimiter: str) -> list[str]:
 
 
 def _columns(row: str, below: str) -> Columns | None:
-    """The columns, if `row` holds headings for the row `below`."""
+    """The columns, if `row` holds headings for the row `below`. A first row stands for both."""
     delimiter = _delimiter(row)
     cells = _cells(row, delimiter)
     if "[" in row or any(_NUMBER_CELL.fullmatch(cell) or _COUNT.search(cell) for cell in cells):

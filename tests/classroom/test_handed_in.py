@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgames.analysis.result_lines import result_line
+from cardgames.analysis.result_lines import Result, result_line
 from cardgames.classroom.handed_in import read_lines
 
 ONA, JONAS = (result_line("a king", k, 30, student=name) for name, k in [("Ona", 7), ("Jonas", 9)])
@@ -96,6 +96,18 @@ def test_a_doubtful_line_is_named_and_not_guessed(text, cause):
     [line] = read_lines(text)
     assert (line.result, line.number) == (None, len(text.splitlines()))
     assert cause in line.problem
+
+
+def test_a_cell_may_hold_a_line_break():
+    text = 'Name,Hits,Misses,Note\n"Big\nOwl",7,23,\nFox,9,21,"two\r\n""odd"" lines"\r\nElk,5,25,'
+    found = [(line.number, line.result) for line in read_lines(text)]
+    counts = {2: (7, 30, "Big Owl"), 4: (9, 30, "Fox"), 6: (5, 30, "Elk")}
+    assert found == [(number, Result(*count)) for number, count in counts.items()]
+
+
+def test_headings_hold_when_the_first_student_gave_nothing():
+    results = [line.result for line in read_lines("Name,Hits,Misses\nOwl\nFox,9,21")]
+    assert results == [None, Result(9, 30, "Fox")]
 
 
 def test_a_title_is_not_a_result():
