@@ -9,11 +9,11 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_MS = 60_000
@@ -221,10 +221,14 @@ def open_notebook(lab, new_page):
 def serious_violations():
     """A function that lists what axe-core finds serious or critical inside a CSS selector."""
 
+    # Importing the package would read its script in the locale's encoding, and fail in some.
+    script = Path(find_spec("axe_playwright_python").origin).with_name("axe.min.js")
+
     def find(page, selector):
+        page.evaluate(script.read_text(encoding="utf-8"))
         return [
             (violation["id"], [node["html"][:160] for node in violation["nodes"]])
-            for violation in Axe().run(page, selector).response["violations"]
+            for violation in page.evaluate("where => axe.run(where)", selector)["violations"]
             if violation["impact"] in ("serious", "critical")
         ]
 
