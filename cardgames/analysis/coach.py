@@ -21,8 +21,9 @@ class Coach:
 
     __name__ = "coach"
 
-    def choose(self, sight: Sight, views: Ints) -> Ints:
-        """The best move in each of the sight's `views`."""
+    def choose(self, sight: Sight) -> Ints:
+        """The best move in each of the sight's views."""
+        views = np.arange(len(sight.rows), dtype=np.intp)
         groups = np.array_split(views, -(-len(views) // VIEWS_AT_ONCE))
         return np.concatenate([_race(sight, group) for group in groups])
 

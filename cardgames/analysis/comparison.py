@@ -12,7 +12,7 @@ from cardgames.analysis import estimate
 from cardgames.analysis.estimate import Estimate
 from cardgames.analysis.lineup import Bot, named
 from cardgames.analysis.runs import MOST_DEALS, Run
-from cardgames.analysis.written import aligned
+from cardgames.analysis.written import aligned, which_is_better
 from cardgames.engine import chance
 from cardgames.engine.game import Game, checked_game
 from cardgames.shown import Progress, Shown, reporting
@@ -77,11 +77,11 @@ class Comparison(Shown):
             [name, mean.brief, self.behind[name].brief if name in self.behind else "–"]
             for name, mean in self.means.items()
         ]
-        better = "Higher" if self.game.highest_wins else "Lower"
+        better = which_is_better(self.game.highest_wins)
         return (
             f"{self.verdict}\n{aligned([['Bot', 'Mean score', 'Behind the leader'], *rows])}\n"
             f"{len(self.scores):,} deals of {self.game!r}, each with every bot in every seat.\n"
-            f"{better} scores are better. 95% intervals in brackets."
+            f"{better}. 95% intervals in brackets."
         )
 
 

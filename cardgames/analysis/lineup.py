@@ -110,10 +110,7 @@ class Lineup:
                 rows = (choosing & (self._is_coach[who] == is_coach)).nonzero()[0]
                 if len(rows):
                     sight = Sight(batch, moment, rows, state.turn[rows], legal[rows])
-                    views = np.arange(len(rows), dtype=np.intp)
-                    move[rows] = (
-                        coach.choose(sight, views) if is_coach else self._ask(sight, who[rows])
-                    )
+                    move[rows] = coach.choose(sight) if is_coach else self._ask(sight, who[rows])
             self._moves = move
         return move
 

@@ -19,7 +19,7 @@ from cardgames.analysis.estimate import Estimate
 from cardgames.analysis.lineup import Bot, named
 from cardgames.analysis.runs import MOST_DEALS, MOST_MATCHES, Chooser, Player, Run, Script
 from cardgames.analysis.trace import MOST_ROWS, Trace, observe
-from cardgames.analysis.written import aligned
+from cardgames.analysis.written import aligned, which_is_better
 from cardgames.cards import Move
 from cardgames.engine import chance
 from cardgames.engine.batch import Batch
@@ -28,6 +28,8 @@ from cardgames.engine.game import Game, checked_game
 from cardgames.engine.match import CUT_SHORT_AFTER, Match
 from cardgames.engine.rows import Ints, Points
 from cardgames.shown import Progress, Shown, reporting
+
+UNITS = {"deal": "deals", "match": "matches"}
 
 
 def simulate(
@@ -220,12 +222,12 @@ class Results(Shown):
             [f"{seat} {name}", *(found.brief for found in estimates)]
             for seat, (name, *estimates) in enumerate(columns)
         ]
-        units = self.unit if len(self) == 1 else {"deal": "deals", "match": "matches"}[self.unit]
-        better = "Higher" if self.game.highest_wins else "Lower"
+        units = self.unit if len(self) == 1 else UNITS[self.unit]
+        better = which_is_better(self.game.highest_wins)
         lines = [
             f"{len(self):,} {units} of {self.game!r}, seed {self.seed!r}",
             aligned([["Seat", "Mean score", "Spread", "Wins"], *rows]),
-            f"{better} scores are better. 95% intervals in brackets; a shared win counts for each.",
+            f"{better}. 95% intervals in brackets; a shared win counts for each.",
         ]
         if self.cut_short:
             lines.append(f"{self.cut_short:,} were cut short after {CUT_SHORT_AFTER} deals (C6).")

@@ -21,10 +21,9 @@ from cardgames.engine import chance, tabulate
 from cardgames.engine.game import Game
 from cardgames.engine.rows import Points
 from cardgames.games import ElevenAndAHalf, ObstacleRace
-from cardgames.games.eleven.tables import FULL, Tables
+from cardgames.games.eleven.tables import TOTALS
 from cardgames.games.shedding import Shedding
 
-TOTALS = tuple(map(Tables.total, range(FULL)))
 DEALS = 5000
 HANDS = 10_000
 

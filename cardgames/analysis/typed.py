@@ -18,8 +18,8 @@ OF = r" ?(?:/|out of|of|in|iš|из) ?"
 _FRACTION = re.compile(rf"(?:([0-9]+) )??({WHOLE}){OF}({WHOLE})")
 _DECIMAL = re.compile(r"(?=[.,]?[0-9])([0-9]*)(?:[.,]([0-9]*))?(?:e([-+]?[0-9]{1,2}))?")
 # Spreadsheets write a whole number as 7.0 or 7,00.
-_CELL = rf"({WHOLE})(?:[.,]00?)?"
-_COUNT = re.compile(rf"{_CELL}(?:{OF}| ?[;|] ?){_CELL}\.?")
+NUMBER_CELL = rf"({WHOLE})(?:[.,]00?)?"
+_COUNT = re.compile(rf"{NUMBER_CELL}(?:{OF}| ?[;|] ?){NUMBER_CELL}\.?")
 _PAIR = re.compile(r"([0-9]+)(?: ?, ?| )([0-9]+)")
 
 
@@ -56,7 +56,7 @@ def read_number(typed: object) -> Typed:
     text, percent = re.subn(r" ?(%|per ?cent)$", "", text)
     scale = Fraction(sign, 100 if percent else 1)
     if found := _FRACTION.fullmatch(text):
-        units, above, below = (_whole(part or "0") for part in found.groups())
+        units, above, below = (whole_number(part or "0") for part in found.groups())
         if below == 0:
             raise ValueError(f"{brief(typed)} divides by zero. Write a fraction such as 3/13.")
         return Typed((units + Fraction(above, below)) * scale)
@@ -70,7 +70,7 @@ def read_number(typed: object) -> Typed:
         rounded = len(digits.lstrip("0")) >= 2
         return Typed(int(digits) * step, abs(step) / 2 if rounded else Fraction(0))
     if re.fullmatch(_GROUPED, text):
-        return Typed(_whole(text) * scale)
+        return Typed(whole_number(text) * scale)
     raise ValueError(f"{brief(typed)} is not a number. Write it like 3/13, 0.231 or 23.1%.")
 
 
@@ -93,7 +93,7 @@ def read_count(typed: object) -> tuple[int, int]:
     found = _COUNT.fullmatch(text) or _PAIR.fullmatch(text)
     if not found:
         raise ValueError(f"{brief(typed)} is not a count. Write two whole numbers, like 7 of 30.")
-    return checked_count(_whole(found[1]), _whole(found[2]))
+    return checked_count(whole_number(found[1]), whole_number(found[2]))
 
 
 def checked_count(hits: int, n: int) -> tuple[int, int]:
@@ -113,5 +113,6 @@ def _text(name: str, typed: object, example: str) -> str:
     return tidy(typed).lower()
 
 
-def _whole(digits: str) -> int:
+def whole_number(digits: str) -> int:
+    """The number that `WHOLE` matched, without its marks of thousands."""
     return int(re.sub(r"[^0-9]", "", digits))

@@ -26,6 +26,11 @@ def figure(value: float | Fraction) -> str:
     return rounded.replace("-", "−")
 
 
+def which_is_better(highest_wins: bool) -> str:
+    """The sentence that says which way to read a game's scores, without its full stop."""
+    return f"{'Higher' if highest_wins else 'Lower'} scores are better"
+
+
 def aligned(rows: Sequence[Sequence[str]]) -> str:
     """The rows as lines of text, the first column set to the left and the others to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardgames.analysis.result_lines import RESULT_LINE, Result, read_result_line
-from cardgames.analysis.typed import OF, WHOLE, checked_count, read_count, tidy
+from cardgames.analysis.typed import (
+    NUMBER_CELL,
+    OF,
+    WHOLE,
+    checked_count,
+    read_count,
+    tidy,
+    whole_number,
+)
 
 LONGEST_LINE = 2_000
 MOST_TITLES = 2
@@ -35,7 +43,7 @@ _COUNT = re.compile(
 _QUOTED = r'"(?:[^"]|"")*+"'
 _QUOTED_CELL = re.compile(rf"(?m)^{_QUOTED}(?=[,;\t])|(?<=[,;\t]){_QUOTED}(?=[,;\t\r]|$)")
 _INNER_BREAK = "\x1f"
-_NUMBER_CELL = re.compile(rf"({WHOLE})(?:[.,]00?)?")
+_NUMBER_CELL = re.compile(NUMBER_CELL)
 _TURNED_DATE = re.compile(rf"\b\d\d?-[^\W\d]{{3}}\b|\b[^\W\d]{{3}}-\d\d\b|{_DATE}")
 
 
@@ -65,7 +73,7 @@ def read_lines(text: str) -> list[Line]:
             below = ""
         if len(row) > LONGEST_LINE:
             lines.append(Line(number, row, None, f"It is over {LONGEST_LINE:,} characters long."))
-        elif headings := _columns(row, below if lines or columns else row):
+        elif headings := _columns(row, below, is_first=not (lines or columns)):
             if columns is None and sum(bool(line.result) for line in lines) <= MOST_TITLES:
                 lines = list(map(_above_headings, lines))
             columns = headings
@@ -112,15 +120,15 @@ def _cells(row: str, delimiter: str) -> list[str]:
     return [tidy(cell).strip("'=\"") for cell in cells]
 
 
-def _columns(row: str, below: str) -> Columns | None:
-    """The columns, if `row` holds headings for the row `below`. A first row stands for both."""
+def _columns(row: str, below: str, is_first: bool) -> Columns | None:
+    """The columns, if `row` holds headings for the row `below`, or at the top of a sheet."""
     delimiter = _delimiter(row)
     cells = _cells(row, delimiter)
     if "[" in row or any(_NUMBER_CELL.fullmatch(cell) or _COUNT.search(cell) for cell in cells):
         return None
     jobs = [_job(cell.replace("_", " ")) for cell in cells]
     known = set(jobs) - {"", "other"}
-    fits = sum(map(bool, cells)) > 1 and len(_cells(below, delimiter)) > 1
+    fits = sum(map(bool, cells)) > 1 and (is_first or len(_cells(below, delimiter)) > 1)
     return Columns(delimiter, jobs) if fits and (len(known) > 1 or "student" in known) else None
 
 
@@ -161,7 +169,7 @@ def _from_cells(cells: list[str], jobs: list[str]) -> Result:
 
     def numbers(job: str) -> list[int]:
         found = filter(None, map(_NUMBER_CELL.fullmatch, under(job)))
-        return [int(re.sub(r"\D", "", number[1])) for number in found]
+        return [whole_number(number[1]) for number in found]
 
     labels = [" ".join(under(job)) for job in ("student", "question", "rules")]
     # The hits are often headed by what was counted, such as "Kings".

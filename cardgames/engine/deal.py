@@ -40,6 +40,11 @@ class Step(NamedTuple):
     renewed: bool
     cards_left: int  # in the player's hand
 
+    @property
+    def trick(self) -> Cards:
+        """The cards that were on the table, and the move's card if it has one."""
+        return Cards([*self.table, *filter(None, [self.move.card])])
+
 
 class Deal(Shown):
     """A deal at one point of play. `play` returns the next point and leaves this one as it is."""

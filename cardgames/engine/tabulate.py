@@ -54,6 +54,11 @@ def whole(rule: Callable[..., Any], *question: Any, low: int, high: int, per_uni
     return counted
 
 
+def points(rule: Callable[..., Any], *question: Any) -> int:
+    """The points that `rule` gives or takes."""
+    return whole(rule, *question, low=-999, high=999)
+
+
 def refusal(rule: Callable[..., Any], *question: Any) -> Text | None:
     """The sentence with which `rule` refuses, or None if it does not."""
     reason = answer(rule, *question)

@@ -21,11 +21,9 @@ from cardgames.games.counting import Count, Counting
 from cardgames.language import Text
 
 TITLE = Text("Fifty-One")
-TURNS_UP = Text("{card} is turned up: the total is {total}.", rule="F1")
 DRAW_FIRST = Text("A turn begins with drawing a card.", rule="F2")
 NOW_PLAY = Text("There is nothing more to draw in this turn. Play a card.", rule="F2")
 LOSES = Text("{seat} has reached 51 and loses the deal.", rule="F3")
-RUNS_OUT = Text("The next player has no card left, so the deal ends.")
 REACHED = Text("Reaching 51", rule="F3")
 NEW_TOTAL = Text("New total")
 NEXT_LOSES = Text("Next player must reach 51")
@@ -131,14 +129,14 @@ class FiftyOne(Counting[DrawThenPlay]):
         return Scene(Meter(state.total.item(), self.finish))
 
     def tell_start(self, state: DrawThenPlay, table: Cards) -> Iterator[Text]:
-        yield TURNS_UP(card=table[0], total=state.total.item())
+        yield common.TURNS_UP(card=table[0], total=state.total.item()).under("F1")
 
     def tell(self, step: Step) -> Iterator[Text]:
         total = step.after.total.item()
         sentence = common.PLAYS_TO if step.move.card else common.DRAWS
         yield sentence(seat=step.seat, card=step.move, total=total).under("F2")
         if step.after.over[0]:
-            yield LOSES(seat=step.seat) if total >= self.finish else RUNS_OUT
+            yield LOSES(seat=step.seat) if total >= self.finish else common.RUNS_OUT
 
     def objection(self, state: DrawThenPlay, move: Move, legal: tuple[Move, ...]) -> Text | None:
         return DRAW_FIRST if "draw" in legal else NOW_PLAY

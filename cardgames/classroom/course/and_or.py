@@ -4,7 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from cardgames import Card, Cards, HundredAndOne, ObstacleRace, odds, read_cards
-from cardgames.classroom.exercises import Choice, Count, Probability, WhichCards, WriteFunction
+from cardgames.classroom.exercises import (
+    Choice,
+    Count,
+    Probability,
+    WhichCards,
+    WriteFunction,
+    playable,
+)
 
 NOTEBOOK = "06-and-or"
 
@@ -49,7 +56,7 @@ EXERCISES = (
         name="go-on-ten-of-clubs",
         question=f"In 101, the top card is {on_ten.table} and you hold {on_ten.hands[0]}. "
         "Which cards may you play?",
-        answer=Cards(move.card for move in on_ten.legal_moves if move.card),
+        answer=playable(on_ten),
         deal=on_ten,
         mistakes={
             "6C AC 10H": "Those match the suit or the rank. One more card goes on anything.",

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from cardgames import Card, Cards, ElevenAndAHalf, ObstacleRace, odds
-from cardgames.classroom.exercises import Number, Probability, WhichCards, WriteFunction
+from cardgames import Card, ElevenAndAHalf, ObstacleRace, odds
+from cardgames.classroom.exercises import Number, Probability, WhichCards, WriteFunction, playable
 
 NOTEBOOK = "12-change-a-rule"
 
@@ -36,7 +36,7 @@ EXERCISES = (
         name="small-jack-may-play",
         question=f"Eleven and a Half, but a jack adds 5. The total is {at_seven.view(0).total} "
         f"and you hold {at_seven.hands[0]}. Which cards may you play?",
-        answer=Cards(move.card for move in at_seven.legal_moves if move.card),
+        answer=playable(at_seven),
         deal=at_seven,
         mistakes={
             "5C QD": "That is the answer in the old game. What does the jack make now?",

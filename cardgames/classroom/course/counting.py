@@ -5,7 +5,14 @@ from fractions import Fraction
 from cardgames import Cards, ElevenAndAHalf, odds, read_cards
 from cardgames.analysis.estimate import share
 from cardgames.analysis.written import percent
-from cardgames.classroom.exercises import Choice, Count, Probability, WhichCards, WriteFunction
+from cardgames.classroom.exercises import (
+    Choice,
+    Count,
+    Probability,
+    WhichCards,
+    WriteFunction,
+    playable,
+)
 
 NOTEBOOK = "05-counting"
 
@@ -23,7 +30,6 @@ def is_stuck(hand: Cards, total: float) -> bool:
 
 
 at_ten = game.position("2S 3D 7H JD QH KC AS", table="4C 6H", seed=1)
-playable = Cards(move.card for move in at_ten.legal_moves if move.card)
 at_nine = len(fitting(9))
 misfits = PACK - len(fitting(11))
 few, many = share(6, 30), share(600, 3000)
@@ -36,7 +42,7 @@ EXERCISES = (
         name="fits-at-10",
         question=f"Eleven and a Half. The total is {at_ten.view(0).total} and you hold "
         f"{at_ten.hands[0]}. Which cards may you play?",
-        answer=playable,
+        answer=playable(at_ten),
         deal=at_ten,
         mistakes={
             "QH KC AS": "Making exactly 12 is allowed. It is expensive, but it is allowed.",

@@ -1,7 +1,7 @@
 """Exercises on the rules of Eleven and a Half."""
 
 from cardgames import Cards, ElevenAndAHalf, Move, read_cards
-from cardgames.classroom.exercises import Number, WhichCards, WhichMove, WriteFunction
+from cardgames.classroom.exercises import Number, WhichCards, WhichMove, WriteFunction, playable
 
 NOTEBOOK = "01-eleven-and-a-half"
 
@@ -30,7 +30,7 @@ EXERCISES = (
         name="eleven-may-play",
         question=f"Eleven and a Half. The total is {at_eight.view(0).total} and you hold "
         f"{at_eight.hands[0]}. Which cards may you play?",
-        answer=Cards(move.card for move in at_eight.legal_moves if move.card),
+        answer=playable(at_eight),
         deal=at_eight,
         mistakes={
             "QD KS AH": "A card that makes exactly 12 fits too, even if you would rather keep it.",

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cardgames import Bridge125, Card, Cards, HundredAndOne, Pentagon, read_cards
-from cardgames.classroom.exercises import Choice, Number, WhichCards, WriteFunction
+from cardgames import Bridge125, Card, HundredAndOne, Pentagon, read_cards
+from cardgames.classroom.exercises import Choice, Number, WhichCards, WriteFunction, playable
 from cardgames.games.shedding import Shedding
 
 NOTEBOOK = "11-the-101-family"
@@ -34,7 +34,7 @@ EXERCISES = (
         name="pentagon-may-play",
         question=f"Pentagon. The top card is {pentagon.table} and you hold {pentagon.hands[0]}. "
         "Which cards may you play?",
-        answer=Cards(move.card for move in pentagon.legal_moves if move.card),
+        answer=playable(pentagon),
         deal=pentagon,
         mistakes={
             "10S 7H QC AH": "That would be right in 101. In Pentagon only sixes match by rank.",
@@ -46,7 +46,7 @@ EXERCISES = (
         name="bridge-may-play",
         question=f"Bridge 125. The top card is {bridge.table} and you hold {bridge.hands[0]}. "
         "Which cards may you play?",
-        answer=Cards(move.card for move in bridge.legal_moves if move.card),
+        answer=playable(bridge),
         deal=bridge,
         mistakes={
             "10S 7H QC AH": "That would be right in 101. Which rank is wild in Bridge 125?",

@@ -1,7 +1,7 @@
 """Exercises on the rules of 101."""
 
-from cardgames import Card, Cards, HundredAndOne
-from cardgames.classroom.exercises import Choice, Number, WhichCards, WriteFunction
+from cardgames import Card, HundredAndOne
+from cardgames.classroom.exercises import Choice, Number, WhichCards, WriteFunction, playable
 
 NOTEBOOK = "04-hundred-and-one"
 
@@ -24,7 +24,7 @@ EXERCISES = (
         name="101-may-play",
         question=f"In 101, the top card is {on_a_ten.table} and you hold {on_a_ten.hands[0]}. "
         "Which cards may you play?",
-        answer=Cards(move.card for move in on_a_ten.legal_moves if move.card),
+        answer=playable(on_a_ten),
         deal=on_a_ten,
         mistakes={
             "10S 8D AD": "One of your cards goes on anything.",
@@ -37,7 +37,7 @@ EXERCISES = (
         name="101-after-a-queen",
         question=f"In 101, someone has played {on_a_queen.table} and named spades. You hold "
         f"{on_a_queen.hands[0]}. Which cards may you play?",
-        answer=Cards(move.card for move in on_a_queen.legal_moves if move.card),
+        answer=playable(on_a_queen),
         deal=on_a_queen,
         mistakes={
             "7S KS": "A queen goes on anything, even on another queen.",

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from cardgames import Card, Cards, ElevenAndAHalf, odds
-from cardgames.classroom.exercises import Number, Probability, WhichCards, WriteFunction
+from cardgames import Card, ElevenAndAHalf, odds
+from cardgames.classroom.exercises import Number, Probability, WhichCards, WriteFunction, playable
 
 NOTEBOOK = "02-jokers-and-trumps"
 
@@ -27,7 +27,7 @@ EXERCISES = (
         name="jokers-may-play",
         question=f"Eleven and a Half with jokers. The table holds {on_a_joker.table} and you hold "
         f"{on_a_joker.hands[0]}. Which cards may you play? Write JK for a joker.",
-        answer=Cards(move.card for move in on_a_joker.legal_moves if move.card),
+        answer=playable(on_a_joker),
         deal=on_a_joker,
         mistakes={
             "KS QH": "One more card always fits, whatever the total.",

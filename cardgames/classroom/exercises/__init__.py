@@ -9,6 +9,7 @@ from cardgames.classroom.exercises.typed import (
     Probability,
     WhichCards,
     WhichMove,
+    playable,
 )
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "WhichMove",
     "WriteBot",
     "WriteFunction",
+    "playable",
 ]

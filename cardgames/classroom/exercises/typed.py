@@ -98,6 +98,11 @@ class Count(Exercise):
         return "Your answer, written like 7 of 30"
 
 
+def playable(deal: Deal) -> Cards:
+    """The cards that may be played now, each once."""
+    return Cards(dict.fromkeys(move.card for move in deal.legal_moves if move.card))
+
+
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class WhichCards(Exercise):
     """Some cards, in any order. With the `deal`, a card that may not be played is told why."""
@@ -115,8 +120,8 @@ class WhichCards(Exercise):
     def nudge(self, given: Cards) -> str:
         wanted = read_cards(self.answer)
         if extra := [card for card in given if card not in wanted]:
-            playable = self.deal and any(move.card == extra[0] for move in self.deal.legal_moves)
-            reason = None if playable else _refusal(self.deal, Move(extra[0]))
+            is_legal = self.deal and extra[0] in playable(self.deal)
+            reason = None if is_legal else _refusal(self.deal, Move(extra[0]))
             return reason or f"{extra[0].label} is not one of them."
         return f"{'Those are right, but there are more' if given else 'There are some'} to find."
 

@@ -62,10 +62,9 @@ class Chart(Shown):
         return "\n".join(filter(None, [self.title, self.note, aligned(self.numbers)]))
 
 
-def named(label: str, names: Sequence[str], downward: bool = False) -> Axis:
+def named(label: str, names: Sequence[str]) -> Axis:
     """An axis with a place for each name."""
-    ends = (-0.6, len(names) - 0.4)
-    return Axis(label, *(ends[::-1] if downward else ends), names=tuple(names))
+    return Axis(label, -0.6, len(names) - 0.4, names=tuple(names))
 
 
 def round_up(value: float) -> float:

@@ -9,7 +9,8 @@ from cardgames.analysis.advice import Advice
 from cardgames.analysis.comparison import Comparison
 from cardgames.analysis.distribution import Distribution
 from cardgames.analysis.estimate import Estimate
-from cardgames.analysis.simulation import Results
+from cardgames.analysis.simulation import UNITS, Results
+from cardgames.analysis.written import which_is_better
 from cardgames.display.charts import inputs, shapes
 from cardgames.display.charts.amounts import (
     in_full,
@@ -24,7 +25,6 @@ from cardgames.display.charts.inputs import Amount
 from cardgames.engine.game import Game
 from cardgames.engine.match import CUT_SHORT_AFTER
 
-UNITS = {"deal": "deals", "match": "matches"}
 MOST_MOVES, MOST_BOTS = 10, 40
 # A column's heading and the label of its axis, and then its amounts.
 Columns = Mapping[tuple[str, str], Sequence[Amount]]
@@ -142,4 +142,4 @@ def _table(
 
 
 def _better(game: Game[Any]) -> str:
-    return f"{'Higher' if game.highest_wins else 'Lower'} scores are better."
+    return f"{which_is_better(game.highest_wins)}."

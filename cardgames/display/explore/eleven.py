@@ -15,6 +15,7 @@ from cardgames.display.explore import controls
 from cardgames.display.explore.widget import Explorer
 from cardgames.engine import chance
 from cardgames.games import ElevenAndAHalf
+from cardgames.games.eleven.tables import TOTALS
 
 HANDS = range(1, 16)
 
@@ -26,14 +27,14 @@ def stuck(
     start = controls.game_or(ElevenAndAHalf(), game)
     start_total = read_number(total).value
     one_pack = [card for card in dict.fromkeys(start.pack) if card != JOKER]
-    totals = {figure(total): total for total in studies.TOTALS}
+    totals = {figure(total): total for total in TOTALS}
 
     def chart(total: float, hand: int, jokers: int, packs: int) -> Chart:
         cards = Cards(one_pack * packs + [JOKER] * jokers)
-        by_total = studies.stuck(start, cards, studies.TOTALS, hand)
+        by_total = studies.stuck(start, cards, TOTALS, hand)
         by_hand = [studies.stuck(start, cards, [total], size)[0] for size in HANDS]
         fits = sum(map(studies.fitting(start, total).__contains__, cards))
-        total_axis = Axis("Total on the table", -0.6, studies.TOTALS[-1] + 1, "whole")
+        total_axis = Axis("Total on the table", -0.6, TOTALS[-1] + 1, "whole")
         hand_axis = Axis("Cards in hand", 0, HANDS[-1] + 1, "whole")
         y = "Chance of being stuck"
         return Chart(
@@ -50,7 +51,7 @@ def stuck(
                 *([f"Hand of {n} at {figure(total)}", percent(by_hand[n - 1])] for n in HANDS),
             ],
             [
-                shapes.picked_panel(studies.TOTALS, by_total, total, total_axis, y),
+                shapes.picked_panel(TOTALS, by_total, total, total_axis, y),
                 shapes.picked_panel(HANDS, by_hand, hand, hand_axis, y),
             ],
         )

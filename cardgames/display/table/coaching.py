@@ -89,7 +89,7 @@ def _figure(answer: Estimate | int | None, say: Say) -> Json:
         return {"text": "–" if answer is None else number(answer)}
 
     def written(x: float) -> str:
-        whole, point, decimals = answer.written(x).replace("-", "−").partition(".")
+        whole, point, decimals = answer.written(x).partition(".")
         return say(words.DECIMAL(whole=whole, decimals=decimals)) if point else whole
 
     value, low, high = map(written, (answer.value, answer.low, answer.high))

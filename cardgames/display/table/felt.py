@@ -78,7 +78,7 @@ def _seats(sitting: Sitting, names: list[str], say: Say) -> list[Json]:
 def _pile(deal: Deal, say: Say) -> Json:
     """The cards on the table. A trick stays in sight, marked as taken, until the next move."""
     step = deal.last_step
-    if step and not deal.table and (taken := [*step.table, *filter(None, [step.move.card])]):
+    if step and not deal.table and (taken := list(step.trick)):
         return {"cards": taken, "taken": True, "caption": say(words.TAKEN)}
     return {"cards": list(deal.table), "caption": say(words.PILE(count=len(deal.table)))}
 

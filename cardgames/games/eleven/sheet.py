@@ -6,7 +6,7 @@ from cardgames.cards import Card
 from cardgames.engine import sheet
 from cardgames.engine.sheet import paragraph
 from cardgames.games.eleven.rules import Rules
-from cardgames.games.eleven.tables import FULL
+from cardgames.games.eleven.tables import TOTALS
 from cardgames.language import Text
 
 AIM = Text("Add cards to a shared total and try not to make 12: tricks cost penalty points.")
@@ -77,11 +77,10 @@ class Sheet(Rules):
 
     def _adding_lines(self) -> Iterator[Text]:
         """E2, E12: the cards that add, those that set the total, and any that do neither."""
-        totals = [self.tables.total(halves) for halves in range(FULL)]
 
         def behaviour(card: Card) -> float | str:
-            made = [self.total_after(card, total) for total in totals]
-            if made == [total + self.value(card) for total in totals]:
+            made = [self.total_after(card, total) for total in TOTALS]
+            if made == [total + self.value(card) for total in TOTALS]:
                 return "adds"
             return made[0] if len(set(made)) == 1 else "other"
 

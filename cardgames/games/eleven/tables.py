@@ -30,9 +30,7 @@ class Tables:
 
         suits = [move.card.suit if move.card else move.named for move in numbering.moves]
         self.suit = np.array([SUITS.index(s) if s else NO_SUIT for s in suits], dtype=np.intp)
-        self.penalty = numbering.by_card(
-            lambda c: tabulate.whole(game.penalty, c, low=-999, high=999)
-        )
+        self.penalty = numbering.by_card(lambda c: tabulate.points(game.penalty, c))
         if (
             max(np.bincount(self.suit[numbering.pack], abs(self.penalty[numbering.pack])))
             > Tally.MOST
@@ -65,3 +63,6 @@ class Tables:
     def total(halves: int) -> float:
         """A count of halves as a total: 11.5, or 11 and not 11.0."""
         return halves / 2 if halves % 2 else halves // 2
+
+
+TOTALS = tuple(map(Tables.total, range(FULL)))  # that a player can face, by halves

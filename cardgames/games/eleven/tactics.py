@@ -12,7 +12,7 @@ from cardgames.engine.rows import Bits, Ints
 from cardgames.engine.view import View
 from cardgames.games.eleven import words
 from cardgames.games.eleven.rules import Rules, Tricks
-from cardgames.games.eleven.tables import FULL, LIMIT
+from cardgames.games.eleven.tables import FULL, LIMIT, TOTALS
 from cardgames.language import SUIT_NAMES, Text
 
 
@@ -45,7 +45,7 @@ class Tactics(Rules):
 
     @property
     def situations(self) -> list[float]:
-        return [self.tables.total(halves) for halves in range(FULL)]
+        return list(TOTALS)
 
     def situation(self, state: Tricks, hand: Bits) -> Ints:
         return state.halves

@@ -14,7 +14,7 @@ from cardgames.engine.rows import Ints
 from cardgames.engine.scene import Meter, Option, Scene, ScoreLine
 from cardgames.games.eleven import words
 from cardgames.games.eleven.rules import NAMINGS, Rules, Tricks
-from cardgames.games.eleven.tables import FULL, LIMIT, NO_SUIT
+from cardgames.games.eleven.tables import FULL, LIMIT, NO_SUIT, TOTALS
 from cardgames.language import SUIT_NAMES, Seat, Text
 
 
@@ -31,10 +31,9 @@ class Telling(Rules):
         )
 
     def facts(self, state: Tricks) -> dict[str, list[Any]]:
-        totals = [self.tables.total(halves) for halves in range(FULL)]
         suits = (*SUITS, None)
         return {
-            "total": [totals[halves] for halves in state.halves.tolist()],
+            "total": [TOTALS[halves] for halves in state.halves.tolist()],
             "named": [suits[suit] for suit in self.known_trumps(state).tolist()],
         }
 
@@ -62,7 +61,7 @@ class Telling(Rules):
 
     def tell_start(self, state: Tricks, table: Cards) -> Iterator[Text]:
         for card in table:
-            yield words.TURNS_UP(card=card, total=self._total(state))
+            yield common.TURNS_UP(card=card, total=self._total(state)).under("E13")
             yield self._tell_trumps(state)
 
     def tell(self, step: Step) -> Iterator[Text]:
@@ -115,7 +114,7 @@ class Telling(Rules):
 
     def score_lines(self, deal: Deal, seat: int) -> Iterator[ScoreLine]:
         tricks = [
-            Cards([*step.table, *filter(None, [step.move.card])])
+            step.trick
             for point in deal.steps
             if (step := point.last_step) and step.seat.number == seat and not point.table
         ]

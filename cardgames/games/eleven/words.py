@@ -12,7 +12,6 @@ ONLY_PLAY_OR_PASS = Text("In the last round a player may only play a card or pas
 MUST_NAME = Text("Play has stopped. The joker's player must now name trumps.", rule="E14")
 NO_NAMING = Text("Trumps are named only after play stops on a joker.", rule="E14")
 
-TURNS_UP = Text("{card} is turned up: the total is {total}.", rule="E13")
 TRUMPS_ARE = Text("Trumps are {suit}: they cost double.")
 NO_TRUMPS = Text("There are no trumps.")
 STUCK = Text("{seat} has no card that fits and draws one.", rule="E5")

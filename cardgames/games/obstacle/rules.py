@@ -70,7 +70,17 @@ class Rules(Counting[Count]):
     @cached_property
     def points_table(self) -> Points:
         """`points` for every total and move."""
-        return self.by_step(lambda *step: tabulate.whole(self.points, *step, low=-999, high=999))
+        return self.by_step(lambda *step: tabulate.points(self.points, *step))
+
+    @cached_property
+    def landings_table(self) -> Points:
+        """O3: whether each move on each total lands on an obstacle."""
+        return self.by_step(lambda _, after: after in self.obstacles)
+
+    @cached_property
+    def jumps_table(self) -> Points:
+        """O4: how many obstacles each move on each total jumps."""
+        return self.by_step(lambda before, after: len(self.jumped(before, after)))
 
     def by_step(self, rule: Callable[[int, int], int]) -> Points:
         """A table of `rule(before, after)`, to be read at `step_at`."""

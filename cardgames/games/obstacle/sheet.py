@@ -68,8 +68,8 @@ class Sheet(Rules):
         """What a landing, a jump, the finish and overshooting score, if that explains `points`."""
         events = np.column_stack(
             [
-                self.by_step(lambda _, after: after in self.obstacles),
-                self.by_step(lambda before, after: len(self.jumped(before, after))),
+                self.landings_table,
+                self.jumps_table,
                 self.by_step(lambda _, after: after == self.finish),
                 self.by_step(lambda _, after: after > self.finish),
             ]

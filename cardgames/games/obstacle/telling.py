@@ -1,7 +1,6 @@
 """Obstacle Race as people see it: commentary, the track and the score."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 from numpy.typing import NDArray
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 from cardgames.cards import Cards
 from cardgames.engine import words as common
 from cardgames.engine.deal import Deal, Step
-from cardgames.engine.rows import Ints, Points
+from cardgames.engine.rows import Ints
 from cardgames.engine.scene import Meter, Option, Scene, ScoreLine
 from cardgames.games.counting import Count
 from cardgames.games.obstacle import words
@@ -33,15 +32,10 @@ class Telling(Rules):
 
     def counts(self, before: Count, move: Ints, after: Count) -> dict[str, NDArray[Any]]:
         at = self.step_at(before.total, move)
-        own = {name: table[at] for name, table in self._counted.items()}
-        return super().counts(before, move, after) | own
-
-    @cached_property
-    def _counted(self) -> dict[str, Points]:
-        return {
-            "points": self.points_table,
-            "landings": self.by_step(lambda _, after: after in self.obstacles),
-            "jumps": self.by_step(lambda before, after: len(self.jumped(before, after))),
+        return super().counts(before, move, after) | {
+            "points": self.points_table[at],
+            "landings": self.landings_table[at],
+            "jumps": self.jumps_table[at],
         }
 
     def scene(self, state: Count) -> Scene:
@@ -65,7 +59,7 @@ class Telling(Rules):
         if (step.after.totals + step.after.points)[0, seat.number] >= self.target:
             yield words.REACHES_TARGET(seat=seat, target=self.target)
         elif step.after.over[0] and after < self.finish:
-            yield words.RUNS_OUT
+            yield common.RUNS_OUT
 
     def score_lines(self, deal: Deal, seat: int) -> Iterator[ScoreLine]:
         for point in deal.steps:

@@ -14,7 +14,6 @@ OVERSHOOTS = Text("That goes past the finish.", rule="O5")
 GAINS = Text("{seat} gains {n} point.", "{seat} gains {n} points.")
 LOSES = Text("{seat} loses {n} point.", "{seat} loses {n} points.")
 REACHES_TARGET = Text("{seat} has reached the target of {target}, so the deal stops.", rule="O6")
-RUNS_OUT = Text("The next player has no card left, so the deal ends.")
 
 FROM_TO = Text("From {before} to {after}")
 

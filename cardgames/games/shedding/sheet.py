@@ -117,7 +117,7 @@ class Sheet(Telling[P]):
     def _bonuses(self, card: Card) -> tuple[int, frozenset[int]]:
         """The bonus for going out on `card` with a match total of 0, and with other totals."""
         totals = {*range(-40, min(self.target, 125)), self.target}
-        bonus = {t: tabulate.whole(self.bonus, card, t, low=-999, high=999) for t in totals}
+        bonus = {t: tabulate.points(self.bonus, card, t) for t in totals}
         return bonus.pop(0), frozenset(bonus.values())
 
     def _match_line(self) -> Text:

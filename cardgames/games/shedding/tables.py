@@ -56,9 +56,7 @@ class Tables:
         self.EARLIER_CARD = numbering.where(
             lambda m: m.named or not (m.card and game.is_wild(m.card))
         )
-        self.penalty = numbering.by_card(
-            lambda c: tabulate.whole(game.penalty, c, low=-999, high=999)
-        )
+        self.penalty = numbering.by_card(lambda c: tabulate.points(game.penalty, c))
 
         effects = {card: self._effect(card) for card in numbering.of_card}
         self.must_cover = numbering.by_card(lambda card: bool(effects[card].cover), np.bool_)
@@ -87,7 +85,7 @@ class Tables:
         )
         game = self._game
         found = [
-            tabulate.whole(game.bonus, game.numbering.moves[move].card, points, low=-999, high=999)
+            tabulate.points(game.bonus, game.numbering.moves[move].card, points)
             for points, move in (divmod(pair, bits.WIDTH) for pair in pairs.tolist())
         ]
         return np.array(found, dtype=np.int32)[which]

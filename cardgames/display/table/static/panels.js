@@ -67,12 +67,12 @@ function commentaryPanel({ commentary }, { words }) {
   return panel("commentary", words.commentary, scroller(words.commentary, lines));
 }
 
-function control({ name, label, options, value, most }) {
+function control({ name, label, options, value }) {
   const option = (text, index) => h("option", { value: index, selected: index === value }, text);
   const attributes = { name, "aria-label": label };
   return options
     ? h("select", attributes, options.map(option))
-    : h("input", { ...attributes, value, maxlength: most, autocomplete: "off" });
+    : h("input", { ...attributes, value, autocomplete: "off" });
 }
 
 function field(setting) {
