@@ -1,17 +1,20 @@
 """Whether the odds panel's chances come true: python benchmarks/calibration.py [PANELS [SEED]]"""
 
+import gc
 import sys
 from random import Random
 from statistics import median
 from time import process_time
 
 import numpy as np
+from sizes import IS_TINY, sized, some
 
 from cardgames import GAMES, bots, outlook, simulate
 from cardgames.analysis.calibration import banded
 from cardgames.analysis.estimate import Estimate
 
 SEED = 4051  # the sampler was developed on seeds below 100
+PANELS = sized(2000, 20)
 MOST_ERRORS = 3.5
 
 
@@ -82,6 +85,7 @@ def measure(points, opponents):
     """The band that is furthest out, and a line of figures."""
     rows, seconds, sizes = [], [], []
     for number, point in points:
+        gc.freeze()  # Or a panel is charged with sweeping the thousand deals that are kept here.
         start = process_time()
         found = outlook(point.view(point.turn), opponents=opponents)
         seconds.append(process_time() - start)
@@ -97,10 +101,10 @@ def measure(points, opponents):
     )
 
 
-def main(panels=2000, seed=SEED):
+def main(panels=PANELS, seed=SEED):
     """Print the worst band with and without `opponents`. Fail if one with them is too far out."""
     failed = []
-    for game in (kind() for kind in GAMES):
+    for game in some(kind() for kind in GAMES):
         for bot in (bots.random, bots.greedy, bots.careful):
             points = turns(game, bot, panels, seed)
             worst, line = measure(points, bot)
@@ -108,7 +112,7 @@ def main(panels=2000, seed=SEED):
             print(f"  not told {measure(points, None)[1]}", flush=True)
             if abs(worst.standard_errors) > MOST_ERRORS:
                 failed.append(f"{game!r} against {bot!r}")
-    if failed:
+    if failed and not IS_TINY:  # A few panels say nothing about calibration.
         sys.exit(f"More than {MOST_ERRORS} standard errors out: {', '.join(failed)}")
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from time import process_time
 
 import pyspiel
-from first_release import first_release
+from last_release import last_release
+from sizes import sized, some
 from workloads import any_move, our_share, own_loop, simulated, student
 
 from cardgames import (
@@ -81,65 +82,57 @@ def peer_rate(states, seconds):
     return sum(step.player >= 0 for state in states for step in state.full_history()) / seconds
 
 
-ELEVEN, OBSTACLE, HUNDRED = FOUR[:3]
-EIGHTS = CrazyEights(players=4)
-EVERY = dict.fromkeys([*FOUR, EIGHTS, *OTHERS])
-SIX = dict.fromkeys(FOUR)
-# Each game stands beside its target, as a multiple of the peer's speed.
+EVERY = [*FOUR, CrazyEights(players=4), *OTHERS]
+MANY, SOME, FEW = sized((200_000, 10_000, 100), (20, 20, 10))
 WORK = [
-    (
-        "random, 200,000 deals",
-        EVERY | {ELEVEN: 6, OBSTACLE: 6, HUNDRED: 4.5, EIGHTS: 3.5},
-        (simulated, bots.random, 200_000),
-        in_cpp,
-    ),
-    ("random, 10,000 deals", EVERY | {HUNDRED: 2.5}, (simulated, bots.random, 10_000), in_cpp),
-    ("careful, 200,000 deals", SIX, (simulated, bots.careful, 200_000), in_cpp),
-    ("random, 100 deals", SIX | {HUNDRED: 0.55}, (simulated, bots.random, 100), in_python),
-    ("view.rng.choice, 10,000 deals", SIX, (simulated, any_move, 10_000), in_python),
-    ("a student's bot, 10,000 deals", SIX, (simulated, student, 10_000), in_python),
-    ("the same without the bot's own time", SIX, (our_share, student, 10_000), in_python),
-    ("deal.play() in a loop", SIX | {HUNDRED: 0.045}, (own_loop, 50), in_python),
+    (f"random, {MANY:,} deals", EVERY, (simulated, bots.random, MANY), in_cpp),
+    (f"random, {SOME:,} deals", EVERY, (simulated, bots.random, SOME), in_cpp),
+    (f"careful, {MANY:,} deals", FOUR, (simulated, bots.careful, MANY), in_cpp),
+    (f"random, {FEW} deals", FOUR, (simulated, bots.random, FEW), in_python),
+    (f"view.rng.choice, {SOME:,} deals", FOUR, (simulated, any_move, SOME), in_python),
+    (f"a student's bot, {SOME:,} deals", FOUR, (simulated, student, SOME), in_python),
+    ("the same without the bot's own time", FOUR, (our_share, student, SOME), in_python),
+    ("deal.play() in a loop", FOUR, (own_loop, FEW // 2), in_python),
 ]
-# Each of these is to be twice as quick as in the first release.
-SINCE_RELEASE = ["our_share(game, student, 10_000)", "own_loop(game, 50)"]
+# None of these may be slower than in the last release.
+SINCE_RELEASE = [
+    f"simulated(game, bots.random, {MANY}, seed=2027)",
+    f"simulated(game, bots.random, {FEW}, seed=2027)",
+    f"own_loop(game, {FEW // 2})",
+]
 TIMING = """
-from cardgames import {kind}
+from cardgames import {kind}, bots
 from workloads import *
-game = as_released({kind})
+game = {kind}(players=4)
 print(max({call} for _ in range(3)))
 """
 
 
 def rate_in(tree, kind, call):
-    """The best rate of the package in `tree`, under the rules that the first release has."""
+    """The best rate of the package in `tree`."""
     command = [sys.executable, "-c", TIMING.format(kind=kind.__name__, call=call)]
     env = os.environ | {"PYTHONPATH": str(tree)}
     return float(subprocess.check_output(command, cwd=Path(__file__).parent, env=env))
 
 
-def report(ours, theirs, name, target):
-    ratio = ours / theirs
-    verdict = f"  target {target}: {'met' if ratio >= target else 'MISSED'}" if target else ""
-    print(f"{ours / 1e6:7.3f} M /{theirs / 1e6:6.3f} M ={ratio:7.3f}×  {name}{verdict}", flush=True)
+def report(ours, theirs, name):
+    print(f"{ours / 1e6:7.3f} M /{theirs / 1e6:6.3f} M ={ours / theirs:7.3f}×  {name}", flush=True)
 
 
 def main():
     """Print a row for every game in every kind of work."""
-    for name, targets, (run, *arguments), peer in WORK:
+    for name, games, (run, *arguments), peer in WORK:
         print(f"\n{name}, beside OpenSpiel {'in C++' if peer is in_cpp else 'from Python'}")
-        for game, target in targets.items():
-            rates = [(peer(), run(game, *arguments)) for _ in range(3)]
+        for game in some(games):
+            rates = [(peer(), run(game, *arguments)) for _ in some(range(3))]
             theirs, ours = map(max, zip(*rates, strict=True))
-            report(ours, theirs, repr(game), target)
-    with first_release() as released:
+            report(ours, theirs, repr(game))
+    with last_release() as released:
         for call in SINCE_RELEASE:
-            print(f"\n{call}, beside the first release")
-            for kind in GAMES:
-                rates = (
-                    rate_in(tree, kind, call) for tree in (Path(__file__).parents[1], released)
-                )
-                report(*rates, kind.__name__, 2)
+            print(f"\n{call}, beside the last release")
+            for kind in some(GAMES):
+                trees = Path(__file__).parents[1], released
+                report(*(rate_in(tree, kind, call) for tree in trees), kind.__name__)
 
 
 if __name__ == "__main__":

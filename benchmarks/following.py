@@ -2,6 +2,8 @@
 
 from time import process_time
 
+from sizes import sized, some
+
 from cardgames import GAMES, ElevenAndAHalf, Pentagon, bots, simulate
 
 SEED = 2027
@@ -23,8 +25,8 @@ def seconds(point):
 
 if __name__ == "__main__":
     print("The longest of 300 random deals: ms a move over its first quarter, its half, and all")
-    for game in GAMES_TIMED:
-        results = simulate(game, bots.random, deals=300, seed=SEED)
+    for game in some(GAMES_TIMED):
+        results = simulate(game, bots.random, deals=sized(300, 3), seed=SEED)
         steps = results.deal(int(results.moves.argmax())).steps
         lengths = [(len(steps) - 1) // part for part in (4, 2, 1)]
         each = " ".join(f"{1000 * seconds(steps[n]) / n:5.2f}" for n in lengths)

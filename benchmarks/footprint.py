@@ -8,6 +8,7 @@ from time import perf_counter
 
 import nbformat
 from nbclient import NotebookClient
+from sizes import sized, some
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 IMPORT = "from time import perf_counter as t; s = t(); import {}; print(t() - s)"
@@ -26,7 +27,7 @@ HISTORY = """
 import resource, cardgames
 def bot(view):
     return view.legal_moves[len(view.history) % len(view.legal_moves)]
-cardgames.simulate(cardgames.{0}(), bot, deals=20_000, seed=1)
+cardgames.simulate(cardgames.{0}(), bot, deals={1}, seed=1)
 print(f"peak {{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f}} MB")
 """
 
@@ -40,17 +41,20 @@ def main():
     """Print every figure, each from a process of its own."""
     compileall.compile_dir(NOTEBOOKS.with_name("cardgames"), quiet=1)  # as pip did for NumPy
     runs = [
-        [float(fresh(IMPORT.format(name))) for name in ("numpy", "cardgames")] for _ in range(9)
+        [float(fresh(IMPORT.format(name))) for name in ("numpy", "cardgames")]
+        for _ in some(range(9))
     ]
     numpy, ours = map(min, zip(*runs, strict=True))
     print(
         f"import cardgames {ours * 1000:.0f} ms / numpy {numpy * 1000:.0f} ms = {ours / numpy:.2f}"
     )
-    for deals in (100_000, 1_000_000):
+    for deals in sized((100_000, 1_000_000), [100]):
         print(f"{deals:,} ten-player deals: {fresh(DEALS.format(deals))}")
     for game in ("HundredAndOne", "Pentagon"):
-        print(f"{game}, 20,000 deals, a bot reads its history: {fresh(HISTORY.format(game))}")
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        deals = sized(20_000, 10)
+        peak = fresh(HISTORY.format(game, deals))
+        print(f"{game}, {deals:,} deals, a bot reads its history: {peak}")
+    for path in some(sorted(NOTEBOOKS.glob("*.ipynb"))):
         notebook, start = nbformat.read(path, 4), perf_counter()
         NotebookClient(notebook, resources={"metadata": {"path": NOTEBOOKS}}).execute()
         ran = perf_counter()

@@ -7,6 +7,7 @@ kernel, each cell in turn, each chart's picture, and moves at each table. It ans
 
 import asyncio
 import html
+import json
 import re
 import shutil
 import sys
@@ -21,6 +22,7 @@ from uuid import uuid4
 import aiohttp
 import psutil
 from playwright.sync_api import sync_playwright
+from sizes import sized
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser" / "hub"))
 from conftest import run_hub
@@ -28,10 +30,10 @@ from conftest import run_hub
 LESSON = "notebooks/01-eleven-and-a-half.ipynb"
 LINK = f"/hub/user-redirect/voila/render/{LESSON}"
 SECONDS_APART = 2
-SECONDS_TO_READ = 1  # after each cell, and before each move
-MOST_MOVES = 30  # at one table, the bots' included
+SECONDS_TO_READ = sized(1, 0)  # after each cell, and before each move
+MOST_MOVES = sized(30, 2)  # at one table, the bots' included
 MOST_SECONDS = 600  # for one student
-SCREEN = {"width": 720, "pixel_ratio": 1, "dark": False}
+CHART_WIDTH = 700
 
 
 def files_of_the_page(hub):
@@ -116,10 +118,10 @@ class Student:
         state = self.widgets[widget]
         if "_esm" in state:
             self.live = self.live or perf_counter()
-        if "screen" in state:
-            update = {"method": "update", "state": {"screen": SCREEN}, "buffer_paths": []}
+        if "drawn" in state:
+            update = {"method": "update", "state": {"width": CHART_WIDTH}, "buffer_paths": []}
             await self.ask("comm_msg", comm_id=widget, data=update)
-            if not state["drawn"].get("png"):
+            if state["drawn"] and json.loads(state["drawn"]["picture"])["width"] != CHART_WIDTH:
                 raise RuntimeError("A chart was not drawn.")
         if "frame" in state:
             await self.play(widget)
@@ -201,5 +203,5 @@ def report(hub, students, start):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch, run_hub(Path(scratch)) as hub:
-        count = int(sys.argv[1]) if sys.argv[1:] else 30
+        count = int(sys.argv[1]) if sys.argv[1:] else sized(30, 1)
         sys.exit(asyncio.run(hold_lesson(hub, count, files_of_the_page(hub))))

@@ -8,18 +8,18 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from time import perf_counter
-from uuid import uuid4
 
 import psutil
-from first_release import first_release
+from last_release import last_release
 from playwright.sync_api import sync_playwright
+from sizes import sized, some
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
-from conftest import NOTEBOOKS, LessonPage, Notebook, serve
+from conftest import NOTEBOOKS, LessonPage, serve
 
 LIVE_WIDGET = ".jp-OutputArea-output.lm-Panel :is(button, input)"
 PATIENCE_MS = 90_000
-ROUNDS = 3
+ROUNDS = sized(3, 1)
 
 
 def resident(server):
@@ -74,19 +74,6 @@ def as_page(browser, server, name):
         return perf_counter() - start
 
 
-def run_all(browser, server, name):
-    """The same in JupyterLab, with Run All chosen the moment that the kernel is there."""
-    with new_page(browser) as page:
-        notebook, start = Notebook(page, server.folder / name), perf_counter()
-        page.goto(server.address(f"lab/workspaces/{uuid4().hex}/tree", notebook.path))
-        notebook.wait_for_kernel()
-        page.evaluate("() => void jupyterapp.commands.execute('notebook:run-all-cells')")
-        page.locator(LIVE_WIDGET).first.wait_for(state="attached")
-        seconds = perf_counter() - start
-        page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
-        return seconds
-
-
 @contextmanager
 def course(tree):
     """The `cardgames` command of the checkout in `tree`, serving a copy of its own lessons."""
@@ -98,27 +85,29 @@ def course(tree):
 
 
 def compare(browser, today, released, names):
-    """Prints each lesson's median time as a page, beside that of its released notebook."""
+    """Prints each lesson's median time as a page, beside its time in the last release."""
     for name in names:
         if not (released.folder / name).exists():
             page = median(as_page(browser, today, name) for _ in range(ROUNDS))
-            print(f"page {page:.1f} s, and not in the first release  {name}", flush=True)
+            print(f"page {page:.1f} s, and not in the last release  {name}", flush=True)
             continue
         rounds = [
-            (as_page(browser, today, name), run_all(browser, released, name)) for _ in range(ROUNDS)
+            (as_page(browser, today, name), as_page(browser, released, name)) for _ in range(ROUNDS)
         ]
-        page, lab = map(median, zip(*rounds, strict=True))
-        print(f"page {page:.1f} s / release {lab:.1f} s = {page / lab:.2f}  {name}", flush=True)
+        page, before = map(median, zip(*rounds, strict=True))
+        print(
+            f"page {page:.1f} s / release {before:.1f} s = {page / before:.2f}  {name}", flush=True
+        )
 
 
 def main(starts):
     """Print every figure, for the notebooks whose names have one of these `starts`, or for all."""
     with course(NOTEBOOKS.parent) as today, sync_playwright() as playwright:
         paths = sorted(today.folder.glob("*.ipynb"))
-        paths = [path for path in paths if path.name.startswith(tuple(starts) or "")]
+        paths = some(path for path in paths if path.name.startswith(tuple(starts) or ""))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         memory(browser, today, paths)
-        with first_release() as tree, course(tree) as released:
+        with last_release() as tree, course(tree) as released:
             compare(browser, today, released, [one.name for one in paths if one.name[0].isdigit()])
 
 

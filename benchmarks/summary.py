@@ -1,13 +1,17 @@
-"""Times the class summary and pooling as a class grows: python benchmarks/summary.py"""
+"""Times the inbox as a class grows: python benchmarks/summary.py [SIZE...]"""
 
+import sys
 import tracemalloc
+from dataclasses import replace
 from statistics import median
 from time import process_time
 
+from sizes import sized
+
 from cardgames.analysis.result_lines import result_line
-from cardgames.classroom.pooling import pool
 from cardgames.classroom.summary.box import SummaryBox
 from cardgames.classroom.summary.rehearsal import made_up_class
+from cardgames.classroom.work import find_work_lines, work_line
 
 
 def measured(work, *arguments):
@@ -26,12 +30,15 @@ def measured(work, *arguments):
 
 if __name__ == "__main__":
     box = SummaryBox()
-    for size in (30, 300, 1000):
+    for size in map(int, sys.argv[1:] or sized((30, 300, 1000), [3])):
         results = {f"Student {n}": [result_line("Stuck", n % 13, 30, seed=n)] for n in range(size)}
         lines = made_up_class("05-counting", results)
-        counts = "\n".join(f"[10:31] Student {n}: {n % 13} of 30" for n in range(size))
-        for name, (ms, mb) in {
-            "summary with mark book": measured(box.view, lines, box.opening),
-            "pool of typed counts": measured(pool, counts),
-        }.items():
-            print(f"{size:5} students, {name}: {ms:.0f} ms ({ms / size:.2f} each), {mb:.1f} MB")
+        owls = (work_line(replace(one.work, student="Owl")) for one in find_work_lines(lines))
+        pastes = {
+            "hand-in lines": lines,
+            "hand-in lines, all of one name": "\n".join(owls),
+            "typed counts": "\n".join(f"[10:31] Student {n}: {n % 13} of 30" for n in range(size)),
+        }
+        for name, text in pastes.items():
+            ms, mb = measured(box.view, box.opening | {"text": text})
+            print(f"{size:5} {name}: {ms:.0f} ms ({ms / size:.2f} each), {mb:.1f} MB")

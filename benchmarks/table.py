@@ -12,9 +12,11 @@ import sys
 from statistics import median
 
 from in_lab import opened
+from sizes import sized, some
 
 from cardgames.analysis.formatting import aligned
 
+CLICKS = sized(9, 1)
 TARGET = 0.5
 PAUSE_MS = 400  # so that one click's messages and animation do not hold up the next
 
@@ -110,14 +112,14 @@ def measure(notebook, first, clicks):
     }
 
 
-def main(clicks=9):
+def main(clicks=CLICKS):
     """Print two rows for every table."""
     cells = [PEER]
     for start in STARTS.values():
         cells += [f"play({start}, pace='slow')", f"peer({start})"]
     rows = [["Click", "Table, ms", "With odds, ms", "Buttons, ms", "Ratio", f"At most {TARGET}"]]
     with opened(cells) as notebook:
-        for index, name in enumerate(STARTS):
+        for index, name in enumerate(some(STARTS)):
             for click, (ours, odds, peer) in measure(notebook, 1 + 2 * index, clicks).items():
                 figures = f"{ours:.0f}", f"{odds:.0f}", f"{peer:.0f}", f"{ours / peer:.2f}"
                 rows.append(

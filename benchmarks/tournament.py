@@ -4,6 +4,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from sizes import sized, some
+
 from cardgames import ElevenAndAHalf, HundredAndOne, ObstacleRace
 from cardgames.classroom.tournament import tournament
 
@@ -38,10 +40,10 @@ FAULTS = [
 ]
 
 if __name__ == "__main__":
-    for game in (ElevenAndAHalf(), ObstacleRace(), HundredAndOne()):
-        for faults in ([], FAULTS):
+    for game in some([ElevenAndAHalf(), ObstacleRace(), HundredAndOne()]):
+        for faults in some([[], FAULTS]):
             with TemporaryDirectory() as folder:
-                for number, fault in enumerate([""] * (30 - len(faults)) + faults):
+                for number, fault in enumerate([""] * (sized(30, 3) - len(faults)) + faults):
                     code = f"NUMBER = {number}{START}{fault}{STYLES[number % len(STYLES)]}\n"
                     Path(folder, f"student{number}.py").write_text(code, encoding="utf-8")
                 started = perf_counter()

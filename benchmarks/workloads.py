@@ -1,4 +1,4 @@
-"""Ways to play many deals, each giving its moves a second. They run on the first release too."""
+"""Ways to play many deals, each giving its moves a second. They run on the last release too."""
 
 import random
 from collections import deque
@@ -8,14 +8,9 @@ from types import SimpleNamespace
 from cardgames import simulate
 
 
-def as_released(kind):
-    """The game for four under the first release's rules, which have no `by_rank`."""
-    return kind(players=4, by_rank=False) if hasattr(kind, "by_rank") else kind(players=4)
-
-
-def simulated(game, bot, deals):
+def simulated(game, bot, deals, seed=None):
     start = process_time()
-    return simulate(game, bot, deals=deals).moves.sum() / (process_time() - start)
+    return simulate(game, bot, deals=deals, seed=seed).moves.sum() / (process_time() - start)
 
 
 def own_loop(game, deals):

@@ -3,19 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cardgames.analysis import bots, odds
-from cardgames.analysis.advice import advise, review
-from cardgames.analysis.comparison import compare
-from cardgames.analysis.estimate import Estimate
-from cardgames.analysis.lineup import BotError
+from cardgames.analysis import BotError, Estimate, advise, bots, odds, review
+from cardgames.analysis.following import follow
 from cardgames.analysis.outlook import outlook
-from cardgames.analysis.simulation import Results, simulate
+from cardgames.analysis.simulation import Results, compare, simulate
 from cardgames.cards import Card, Cards, Move, pack
-from cardgames.engine.deal import Deal, IllegalMove
-from cardgames.engine.match import Match
-from cardgames.engine.rng import class_code
-from cardgames.engine.tabulate import RuleError
-from cardgames.engine.view import View
+from cardgames.engine import Deal, Game, IllegalMove, Match, RuleError, View
 from cardgames.games import (
     GAMES,
     Bridge125,
@@ -26,16 +19,19 @@ from cardgames.games import (
     Pentagon,
 )
 from cardgames.games.shedding import Effect
-from cardgames.reading import read_card, read_cards, read_move
+from cardgames.reading import class_code, read_card, read_cards, read_move
 
 if TYPE_CHECKING:
+    from cardgames.classroom import explore as explore
     from cardgames.display import charts as charts
-    from cardgames.display import explore as explore
+
+# Following a real game is inference, of which the engine knows nothing, so it is added here.
+Game.follow = follow
 
 # These need widgets or matplotlib, so they load on first use: name -> (module, attribute).
 _ON_FIRST_USE = {
     "charts": ("cardgames.display.charts", None),
-    "explore": ("cardgames.display.explore", None),
+    "explore": ("cardgames.classroom.explore", None),
     "play": ("cardgames.display.table", "play"),
     "real_game": ("cardgames.display.real_game", "real_game"),
 }

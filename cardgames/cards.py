@@ -88,6 +88,7 @@ class Cards(tuple[Card, ...], Displayable):
     """A tuple of cards that shows itself as a picture."""
 
     __slots__ = ()
+    order_matters = False  # when an exercise compares two answers
 
     def __repr__(self) -> str:
         return " ".join(card.label for card in self) or "(no cards)"

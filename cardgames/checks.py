@@ -1,10 +1,12 @@
-"""Checks on the arguments that people pass in, with errors that say what would work."""
+"""Checks on what people pass in or paste, with errors that say what would work."""
 
-from collections.abc import Iterable, Mapping
+from base64 import b32decode, b32encode
+from collections.abc import Iterable, Mapping, Sequence
 from inspect import get_annotations
 from numbers import Integral
 from reprlib import repr as brief
-from typing import Annotated, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from zlib import crc32
 
 T = TypeVar("T")
 
@@ -30,17 +32,27 @@ def one_of(name: str, value: object, choices: Iterable[T]) -> T:
     raise ValueError(f"{name} must be {either(map(repr, choices))}, not {brief(value)}.")
 
 
-def annotated(owner: object) -> dict[str, object]:
-    """The attributes annotated as `bool`, `Literal[...]` or `Annotated[int, range]`, checked."""
-    found: dict[str, object] = {}
-    for kind in type(owner).__mro__:
-        for name, hint in get_annotations(kind).items():
+def allowed_values(kind: type) -> dict[str, Sequence[Any]]:
+    """The values that each `bool`, `Literal[...]` or `Annotated[int, range]` attribute may have."""
+    found: dict[str, Sequence[Any]] = {}
+    for base in reversed(kind.__mro__):
+        for name, hint in get_annotations(base).items():
             origin: object = get_origin(hint)
             if hint is bool or origin is Literal:
-                found[name] = one_of(name, getattr(owner, name), get_args(hint) or (False, True))
+                found[name] = get_args(hint) or (False, True)
             elif origin is Annotated and isinstance(span := get_args(hint)[1], range):
-                found[name] = whole(name, getattr(owner, name), span[0], span[-1])
+                found[name] = span
     return found
+
+
+def annotated(owner: object) -> dict[str, object]:
+    """Those attributes of `owner`, checked and in standard form."""
+    return {
+        name: whole(name, getattr(owner, name), values[0], values[-1])
+        if isinstance(values, range)
+        else one_of(name, getattr(owner, name), values)
+        for name, values in allowed_values(type(owner)).items()
+    }
 
 
 def listed(name: str, values: object, example: str) -> list[object]:
@@ -70,3 +82,16 @@ def either(words: Iterable[str]) -> str:
     """The words as "a, b or c"."""
     *first, last = words
     return f"{', '.join(first)} or {last}" if first else last
+
+
+def to_letters(body: bytes) -> str:
+    """`body` and then its CRC-32, big-endian, in base 32 without padding."""
+    return b32encode(body + crc32(body).to_bytes(4)).decode("ascii").rstrip("=")
+
+
+def from_letters(letters: str) -> bytes:
+    """The body that `to_letters` wrote, or a ValueError if `letters` are cut or mistyped."""
+    body = b32decode(letters + "=" * (-len(letters) % 8))[:-4]
+    if to_letters(body) != letters:
+        raise ValueError("The checksum does not match.")
+    return body

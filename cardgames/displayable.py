@@ -15,7 +15,7 @@ class Displayable:
     __slots__ = ()
 
     def _display_(self) -> Any:
-        """A PNG, a Chart, a widget or None. Lower layers leave the choice to the display code."""
+        """A Picture, a Chart, a widget or None. By default the display code chooses."""
         return import_module("cardgames.display.outputs").picture_of(self)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
@@ -26,7 +26,7 @@ def reporting(progress: Progress | None) -> AbstractContextManager[Progress]:
     """What a long run tells of `(done, total)`: `progress` if given, or in a notebook a bar."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if progress is None and hasattr(shell, "kernel"):
-        return import_module("cardgames.display.progress").Progress()  # type: ignore[no-any-return]
+        return import_module("cardgames.display.outputs").progress_bar()  # type: ignore[no-any-return]
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of (done, total), not {progress!r}.")
     return nullcontext(progress or (lambda done, total: None))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gettext
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, reduce
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -74,11 +74,10 @@ def verbatim(value: object) -> Text:
     return Text("{value}")(value=value)
 
 
-def joined(*sentences: Text) -> Text:
-    """The sentences one after another."""
-    return reduce(
-        lambda first, second: Text("{first} {second}")(first=first, second=second), sentences
-    )
+def joined(*sentences: Text | None) -> Text:
+    """The sentences one after another. Any None among them is left out."""
+    gaps = {f"sentence{place}": text for place, text in enumerate(sentences) if text}
+    return Text(" ".join(f"{{{gap}}}" for gap in gaps), values=gaps)
 
 
 SEAT = Text("Seat {number}")
@@ -90,6 +89,22 @@ ACTION_NAMES = {
     "pass": Text("pass"),
     "bridge": Text("bridge"),
 }
+
+
+def compiled_catalogue(language: str) -> bytes:
+    """The translations into `language`, as the content of a .mo file.
+
+    Only a site has that file, so that it needs no Babel. Elsewhere the .po file is the only copy.
+    """
+    path = Path(__file__).parent / "locale" / f"{language}.mo"
+    if path.exists():
+        return path.read_bytes()
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    with path.with_suffix(".po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    return compiled.getvalue()
 
 
 def _word(value: object, language: str, names: Sequence[str] | None) -> str:
@@ -112,11 +127,4 @@ def _word(value: object, language: str, names: Sequence[str] | None) -> str:
 def _catalogue(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    # Compiled on first use, so that the .po file is the only copy of a translation.
-    from babel.messages import mofile, pofile
-
-    compiled = BytesIO()
-    with (Path(__file__).parent / "locale" / f"{language}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return gettext.GNUTranslations(BytesIO(compiled_catalogue(language)))

@@ -1,5 +1,6 @@
-"""Reading cards and moves as people type them, in English, Lithuanian or Russian."""
+"""Reading cards, moves and seeds as people type them, in English, Lithuanian or Russian."""
 
+import random
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -7,9 +8,11 @@ from reprlib import repr as brief
 
 from cardgames import checks
 from cardgames.cards import ACTIONS, JOKER, Card, Cards, Move
-from cardgames.language import LANGUAGES
+from cardgames.language import LANGUAGES, Text
 
+Seed = int | str
 LONGEST_TEXT = 10_000
+LONGEST_CODE = 100
 
 
 def _spellings(**words: str) -> dict[str, str]:
@@ -112,6 +115,41 @@ def read_suit(text: object) -> str:
     if suit is None:
         raise ValueError(f"{brief(text)} is not a suit. Write C, D, H or S, ♠, or 'spades'.")
     return suit
+
+
+def read_seed(seed: object) -> Seed:
+    """`seed` in its one standard form, or a fresh seed for None."""
+    if seed is None:
+        return random.SystemRandom().randrange(10**9)
+    if not isinstance(seed, str):
+        return checks.whole("A seed that is not a word", seed, 0, 2**64 - 1)
+    if len(seed) > LONGEST_CODE:
+        raise ValueError(f"A seed or class code may have at most {LONGEST_CODE} characters.")
+    tidy = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seed).casefold())
+    tidy = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", tidy)
+    parts = [int(run) if run.isdecimal() else run for run in re.findall(r"\d+|[^\W\d_]+", tidy)]
+    if not parts:
+        raise ValueError(f"A seed or class code needs a letter or digit, as in 'tiger': {seed!r}.")
+    if len(parts) == 1 and isinstance(parts[0], int):
+        return read_seed(parts[0])
+    code = " ".join(map(str, parts))
+    return code if code == seed else read_seed(code)
+
+
+def class_code(word: str, student: int | None = None) -> Seed:
+    """The seed for a class's `word`: the same deals for all, or a `student`'s own."""
+    code = read_seed(checks.instance("A class code", word, str, "'tiger'"))
+    if student is None:
+        return code
+    return read_seed(f"{code} {checks.whole('A student number', student, 0, 10**9)}")
+
+
+def read_student_number(typed: str) -> int | None:
+    """The number typed beside a class code, as in "7" or "№ 7", or None if there is none."""
+    digits = typed.strip("#№. ")
+    if digits and not (digits.isdecimal() and len(digits) < 10):
+        raise ValueError(Text("A student number is a whole number, such as 7."))
+    return int(digits) if digits else None
 
 
 def _tidy(text: str) -> str:

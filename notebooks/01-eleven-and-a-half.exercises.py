@@ -24,16 +24,6 @@ def trick_cost(cards: Cards) -> int:
     return sum(game.penalty(card) for card in cards)
 
 
-def traps(move: Move) -> bool:
-    """Whether, after `move`, all that the next player can do is to take the trick."""
-    after = at_seven.play(move)
-    return after.turn == 1 and all(after.play(reply).scores[1] for reply in after.legal_moves)
-
-
-at_seven = game.position("2H 4S 5C KD", table="3C 4D", others=["AD 6S 9H"], seed=1)
-(trap,) = filter(traps, at_seven.legal_moves)
-
-
 def each(rule: Callable[[Card], float], cards: Cards) -> str:
     """What `rule` gives for each of the `cards`, written as a sum."""
     return " + ".join(figure(rule(card)) for card in cards)
@@ -101,7 +91,6 @@ def take_the_trick(others: str = "7S KD 3C") -> Number:
     )
 
 
-fit = sum(not game.refusal(card, 7.5) for card in game.pack)
 a_king = odds.count(game.pack, game.hand_size, lambda card: card.rank == "K").at_least(1)
 HOW_OFTEN = {f"About {n} hands in 100": n / 100 for n in (10, 25, 45, 70)}
 
@@ -114,37 +103,70 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    Count(
+
+NAMES = ("twos", "threes", "fours", "fives", "sixes", "sevens")
+TOO_BIG = {2: "three", 3: "four", 4: "five", 5: "six", 6: "seven"}
+
+
+@vary(room=TOO_BIG.keys())
+def pack_fits(room: int = 4) -> Count:
+    total, size = 11.5 - room, len(game.pack)
+    fit = sum(not game.refusal(card, total) for card in game.pack)
+    *smaller, largest = ("queens", "aces", *NAMES[: room - 1])
+    return Count(
         name="eleven-pack-fits",
-        question="Eleven and a Half. The total is 7½. How many of the cards in a whole pack fit, "
-        "out of how many?",
-        answer=(fit, len(game.pack)),
+        question=f"Eleven and a Half. The total is {figure(total)}. How many of the cards in a "
+        "whole pack fit, out of how many?",
+        answer=(fit, size),
         mistakes={
-            (fit // 4, len(game.pack)): "Each of those comes in four suits.",
-            (fit - 8, len(game.pack)): "Did you count the kings and the queens?",
-            (fit + 4, len(game.pack)): "That is four too many. Does a five fit? Does a jack?",
+            (fit // 4, size): "Each of those comes in four suits.",
+            (fit - 8, size): "Did you count the kings and the queens?",
+            (fit + 4, size): f"That is four too many. Does a {TOO_BIG[room]} fit? Does a jack?",
         },
-        working="There is room for 4½ more. Kings, queens, aces, twos, threes and fours fit, and "
-        "each comes in four suits.",
-    ),
+        working=f"There is room for {room}½ more. Kings, {', '.join(smaller)} and {largest} fit, "
+        "and each comes in four suits.",
+    )
+
+
+NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+@vary(table=["2C 3D", "2C 4D", "3C 5D"], suit=["H", "D"])
+def trap(table: str = "3C 4D", suit: str = "S") -> WhichMove | None:
+    total = int(sum(map(game.value, read_cards(table))))
+    to_11, to_12 = f"{11 - total}{suit}", f"{12 - total}C"
+    if to_11 in table:
+        return None
+    deal = game.position(f"2H {to_11} {to_12} KD", table, others=["AD 6S 9H"], seed=1)
+
+    def traps(move: Move) -> bool:
+        after = deal.play(move)
+        return after.turn == 1 and all(after.play(reply).scores[1] for reply in after.legal_moves)
+
+    (answer,) = filter(traps, deal.legal_moves)
+    return WhichMove(
+        name="eleven-trap",
+        question=f"Eleven and a Half. The total is {total} and you hold {deal.hands[0]}. You know "
+        f"that the next player holds {deal.hands[1]}. Which card makes them take the trick at "
+        "once?",
+        answer=answer,
+        deal=deal,
+        mistakes={
+            to_12: "That makes 12, so you would take the trick yourself.",
+            "2H": f"That makes {total + 2}. Their ace then makes {total + 3}, which is safe.",
+            "KD": f"That leaves {total}. Their ace then makes {total + 1}, which is safe.",
+        },
+        working=f"The {NUMBERS[11 - total]} makes 11. Then only their ace fits, so they must play "
+        "it and make 12.",
+    )
+
+
+EXERCISES = (
+    pack_fits,
     may_play,
     add_up,
     take_the_trick,
-    WhichMove(
-        name="eleven-trap",
-        question=f"Eleven and a Half. The total is {at_seven.view(0).total} and you hold "
-        f"{at_seven.hands[0]}. You know that the next player holds {at_seven.hands[1]}. "
-        "Which card makes them take the trick at once?",
-        answer=trap,
-        deal=at_seven,
-        mistakes={
-            "5C": "That makes 12, so you would take the trick yourself.",
-            "2H": "That makes 9. Their ace then makes 10, which is safe.",
-            "KD": "That leaves 7. Their ace then makes 8, which is safe.",
-        },
-        working="The four makes 11. Then only their ace fits, so they must play it and make 12.",
-    ),
+    trap,
     WriteFunction(
         name="write-trick-cost",
         question="Python. Write `trick_cost(cards)`, which returns the penalty for taking those "

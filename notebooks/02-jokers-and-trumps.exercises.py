@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from cardgames import Card, ElevenAndAHalf, bots, odds, pack, simulate
+from cardgames import Card, Cards, ElevenAndAHalf, bots, odds, pack, read_cards, simulate
+from cardgames.analysis.formatting import figure
 from cardgames.classroom.exercises import (
     Count,
     Number,
@@ -10,6 +11,7 @@ from cardgames.classroom.exercises import (
     Probability,
     WhichCards,
     WriteFunction,
+    hands,
     nearest,
     playable,
     vary,
@@ -22,10 +24,6 @@ def cost(card: Card, trumps: str) -> int:
     if card.suit == trumps:
         return 2 * game.penalty(card)
     return game.penalty(card)
-
-
-on_a_joker = game.position("JK KS QH AD 2C", table="3S JK", seed=1)
-two_jokers = game.position("2S", table="6C JK KD JK", seed=1)
 
 
 @vary(table=["9H JK KH", "4H 3C JK", "KH 2D 6H JK", "AH 5S JK KD", "7H JK KC", "QH 8D 2H JK"])
@@ -112,34 +110,58 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    pack_fits,
-    WhichCards(
+
+@vary(others=hands("KS KH KD QH QS QC AD AS 2C 2H 3D", 4))
+def on_a_joker(others: Cards | str = "KS QH AD 2C") -> WhichCards | None:
+    held = read_cards(others)
+    ranks = [card.rank for card in held]
+    if ranks.count("K") != 1 or ranks.count("Q") != 1:
+        return None
+    deal = game.position(["JK", *held], table="3S JK", seed=1)
+    fit = playable(deal)
+    return WhichCards(
         name="jokers-may-play",
-        question=f"Eleven and a Half with jokers. The table holds {on_a_joker.table} and you hold "
-        f"{on_a_joker.hands[0]}. Which cards may you play? Write JK for a joker.",
-        answer=playable(on_a_joker),
-        deal=on_a_joker,
+        question=f"Eleven and a Half with jokers. The table holds {deal.table} and you hold "
+        f"{deal.hands[0]}. Which cards may you play? Write JK for a joker.",
+        answer=fit,
+        deal=deal,
         mistakes={
-            "KS QH": "One more card always fits, whatever the total.",
-            "JK KS": "Those are the safe cards. One more fits, though it takes the trick.",
-            "JK KS QH AD 2C": "The total is not 3. What did the joker on the table do to it?",
+            Cards(card for card in fit if card != "JK"): "One more card always fits, whatever the "
+            "total.",
+            Cards(card for card in fit if card.rank != "Q"): "Those are the safe cards. One more "
+            "fits, though it takes the trick.",
+            deal.hands[0]: "The total is not 3. What did the joker on the table do to it?",
         },
         working="The joker on the table made the total 11½. Your king and your joker leave it "
-        "there, and your queen makes 12. The ace and the two would go above 12.",
-    ),
-    Number(
+        "there, and your queen makes 12. The other two cards would go above 12.",
+    )
+
+
+@vary(played=["3C JK QD 4H 2S", "5H JK KD QS 7C", "JK QC 2D AH QH", "4D JK JK QH 8S KC"])
+def after_jokers(played: str = "6C JK KD JK") -> Number:
+    cards, totals = read_cards(played), [0.0]
+    for card in cards:
+        totals.append(game.total_after(card, totals[-1] % 12))
+    plain = sum(game.value(card) for card in cards if card != "JK")
+    taken = "Whoever makes 12 takes the trick, and the next card starts from 0. " * (12 in totals)
+    return Number(
         name="jokers-total",
-        question=f"Eleven and a Half with jokers. The cards {two_jokers.table} were played, in "
-        "that order. What is the total?",
-        answer=two_jokers.view(0).total,
+        question=f"Eleven and a Half with jokers. The cards {cards} were played, in that order. "
+        "What is the total?",
+        answer=totals[-1],
         mistakes={
-            6: "A joker does change the total.",
-            6 + 2 * 11.5: "A joker does not add 11½. It makes the total 11½.",
+            plain: "A joker does change the total.",
+            plain + 11.5 * cards.count("JK"): "A joker does not add 11½. It makes the total 11½.",
         },
-        working="The first joker makes it 11½, the king adds nothing, and the second joker makes "
-        "it 11½ again.",
-    ),
+        working=f"A joker makes the total 11½, and a king adds nothing. {taken}Card by card, the "
+        f"total is {', '.join(map(figure, totals[1:]))}.",
+    )
+
+
+EXERCISES = (
+    pack_fits,
+    on_a_joker,
+    after_jokers,
     trump_trick,
     hearts_are_trumps,
     WriteFunction(

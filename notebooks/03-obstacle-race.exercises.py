@@ -29,10 +29,6 @@ def jumps(before: int, after: int) -> int:
     return sum(low < obstacle < high for obstacle in game.obstacles)
 
 
-at_69 = game.position("QH 7C 9S KD", total=69, seed=1)
-land, jump, overshoot = game.points(48, 55), game.points(64, 73), game.points(113, 121)
-
-
 @vary(total=[51, 62, 73, 84, 95, 107], hand=hands(game.pack, 6))
 def stay_safe(total: int = 84, hand: Cards | str = "AS JH KC 7D 9H QS") -> WhichCards | None:
     deal = game.position(hand, total=total, seed=1)
@@ -122,36 +118,60 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    WhichMove(
+
+@vary(behind=[55, 77, 88], queen=["QS", "QD", "QC"])
+def score_now(behind: int = 66, queen: str = "QH") -> WhichMove:
+    total, ahead = behind + 3, behind + 11
+    deal = game.position(f"{queen} 7C 9S KD", total=total, seed=1)
+    look_back = "Is there an obstacle behind you?"
+    return WhichMove(
         name="race-score-now",
-        question=f"{track()} The total is {at_69.view(0).total} and you hold "
-        f"{at_69.hands[0]}. Which move gains a point?",
-        answer=max(at_69.legal_moves, key=lambda move: at_69.play(move).scores[0]),
-        deal=at_69,
+        question=f"{track()} The total is {total} and you hold {deal.hands[0]}. Which move gains "
+        "a point?",
+        answer=max(deal.legal_moves, key=lambda move: deal.play(move).scores[0]),
+        deal=deal,
         mistakes={
-            "QH+3": "That makes 72. The queen has another way to go.",
-            "7C": "That makes 76, not 77. Is there an obstacle behind you?",
-            "9S": "That makes 78, and jumps 77. Is there an obstacle behind you?",
+            f"{queen}+3": f"That makes {total + 3}. The queen has another way to go.",
+            "7C": f"That makes {total + 7}, not {ahead}. {look_back}",
+            "9S": f"That makes {total + 9}, and jumps {ahead}. {look_back}",
         },
-        working="Nothing you hold reaches 77 exactly, but 69 − 3 = 66. Landing counts going down.",
-    ),
-    stay_safe,
-    Number(
+        working=f"Nothing you hold reaches {ahead} exactly, but {total} − 3 = {behind}. Landing "
+        "counts going down.",
+    )
+
+
+@vary(start=[(48, 55), (52, 56), (45, 53)], middle=[(64, 73), (85, 95)], end=[120, 122, 123])
+def deal_score(
+    start: tuple[int, int] = (48, 55), middle: tuple[int, int] = (64, 73), end: int = 121
+) -> Number:
+    first, jump, last = (game.points(*step) for step in (start, middle, (113, end)))
+    if end > 120:
+        mistakes = {
+            first + jump: "The last card went above 120, and that is not free.",
+            first + jump + jump: "Going above 120 costs more than jumping an obstacle.",
+        }
+    else:
+        mistakes = {first + jump + 1: "Making exactly 120 gains more than an obstacle does."}
+    mistakes[first + last] = f"Is there an obstacle between {middle[0]} and {middle[1]}?"
+    mistakes[first + jump - last] = "Check the sign. Only exactly 120 gains 3."
+    return Number(
         name="race-score",
-        question=f"{track()} In one deal you take the total from 48 to 55, later from 64 to 73, "
-        "and finally from 113 to 121. Your other cards score nothing. "
-        "What is your score for the deal?",
-        answer=land + jump + overshoot,
+        question=f"{track()} In one deal you take the total from {start[0]} to {start[1]}, later "
+        f"from {middle[0]} to {middle[1]}, and finally from 113 to {end}. Your other cards score "
+        "nothing. What is your score for the deal?",
+        answer=first + jump + last,
         unit="points",
-        mistakes={
-            land + jump: "The last card went above 120, and that is not free.",
-            land + jump + jump: "Going above 120 costs more than jumping an obstacle.",
-            land + overshoot: "Is there an obstacle between 64 and 73?",
-            land + jump - overshoot: "Check the sign. Only exactly 120 gains 3.",
-        },
-        working="Landing on 55 gains 1, jumping 66 loses 1, and going above 120 loses 3.",
-    ),
+        mistakes=mistakes,
+        working="Landing on an obstacle gains 1, and jumping one loses 1. Exactly 120 gains 3, and "
+        f"going above it loses 3. So your moves score {figure(first)}, {figure(jump)} and "
+        f"{figure(last)}.",
+    )
+
+
+EXERCISES = (
+    score_now,
+    stay_safe,
+    deal_score,
     can_land,
     WriteFunction(
         name="write-jumps",

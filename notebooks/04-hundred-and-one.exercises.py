@@ -19,7 +19,6 @@ def fits(card: Card, top: Card) -> bool:
     return card.rank == "Q" or card.suit == top.suit or card.rank == top.rank
 
 
-on_a_queen = game.position("9H 7S QD 10C KS", table="QH>S", seed=1)
 attack = game.position("AS 9D", table="9S", others=["10S JD", "KS 9C", "JS 10D"], seed=1)
 sizes = attack.after("AS KS").hand_sizes
 PLAYERS = ("Fox", "Owl", "Wolf", "Hare")
@@ -104,21 +103,38 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    may_play,
-    WhichCards(
+
+SUITS = {"C": "clubs", "D": "diamonds", "S": "spades"}
+
+
+@vary(named=SUITS.keys(), hand=hands([card for card in game.pack if card != "QH"], 5))
+def on_a_queen(named: str = "S", hand: Cards | str = "9H 7S QD 10C KS") -> WhichCards | None:
+    deal = game.position(hand, table=f"QH>{named}", seed=1)
+    held, fit = deal.hands[0], playable(deal)
+    if all(card.rank == "Q" for card in fit):
+        return None
+    return WhichCards(
         name="101-after-a-queen",
-        question=f"In 101, someone has played {on_a_queen.table} and named spades. You hold "
-        f"{on_a_queen.hands[0]}. Which cards may you play?",
-        answer=playable(on_a_queen),
-        deal=on_a_queen,
+        question=f"In 101, someone has played {deal.table} and named {SUITS[named]}. You hold "
+        f"{held}. Which cards may you play?",
+        answer=fit,
+        deal=deal,
         mistakes={
-            "7S KS": "A queen goes on anything, even on another queen.",
-            "9H 7S QD KS": "The queen's own suit no longer matters. Only the named suit does.",
-            "9H QD": "Spades were named, so hearts no longer matter.",
+            Cards(card for card in held if card.suit == named): "A queen goes on anything, even on "
+            "another queen.",
+            Cards(card for card in held if card in fit or card.suit == "H"): "The queen's own suit "
+            "no longer matters. Only the named suit does.",
+            Cards(card for card in held if card.suit == "H" or card.rank == "Q"): (
+                f"{SUITS[named].title()} were named, so hearts no longer matter."
+            ),
         },
         working="After a queen you need the named suit or another queen.",
-    ),
+    )
+
+
+EXERCISES = (
+    may_play,
+    on_a_queen,
     hand_cost,
     Choice(
         name="101-who-draws",

@@ -1,6 +1,7 @@
 """Exercises on counting and the long run."""
 
 from fractions import Fraction
+from math import comb, perm
 
 from cardgames import Cards, ElevenAndAHalf, bots, odds, read_cards, simulate
 from cardgames.analysis.estimate import share
@@ -31,10 +32,8 @@ def is_stuck(hand: Cards, total: float) -> bool:
     return all(total + game.value(card) > 12 for card in hand)
 
 
-few, many = share(6, 30), share(600, 3000)
 exact = odds.count(game.pack, game.hand_size, fitting(11.5).__contains__)[0]
 CLAIMS = ("Neither of them", "Only the first", "Only the second", "Both of them")
-suspects = [not found.low <= exact <= found.high for found in (few, many)]
 
 
 @vary(total=range(7, 11), hand=hands(game.pack, 7))
@@ -101,8 +100,6 @@ def stuck_hand(total: int = 11, size: int = 3) -> Probability:
 
 TENTHS = {"About 1 time in 10": 0.1} | {f"About {n} times in 10": n / 10 for n in (3, 6, 9)}
 CHANGES = ("Less often", "About as often", "More often")
-fits = len(fitting(11.5))
-too_big = PACK - fits
 
 
 def stuck_in_a_game() -> tuple[str, str]:
@@ -128,51 +125,112 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    Probability(
+
+@vary(total=[3.5, 5.5, 7.5, 8.5, 9.5])
+def one_card(total: float = 11.5) -> Probability:
+    fits, room = len(fitting(total)), figure(12 - total)
+    if total == 11.5:
+        too_many, too_few = "an ace", "Two ranks fit. What do a king and a queen add?"
+    else:
+        too_many = f"a card that adds {figure(12.5 - total)}"
+        too_few = "One more rank fits. What do a king and a queen add?"
+    return Probability(
         name="one-card-fits",
         question="Eleven and a Half. You take one card from a whole pack. What is the probability "
-        "that it fits on a total of 11½?",
+        f"that it fits on a total of {figure(total)}?",
         answer=Fraction(fits, PACK),
         mistakes={
-            Fraction(len(fitting(11)), PACK): "That is for a total of 11. Does an ace still fit?",
-            Fraction(fits // 2, PACK): "Two ranks fit. What do a king and a queen add?",
-            Fraction(too_big, PACK): "That is the probability that it does not fit.",
+            Fraction(len(fitting(total - 0.5)), PACK): "That is for a total of "
+            f"{figure(total - 0.5)}. Does {too_many} still fit?",
+            Fraction(fits - 4, PACK): too_few,
+            Fraction(PACK - fits, PACK): "That is the probability that it does not fit.",
         },
-        working=f"There is room for only ½ more, so kings and queens fit: {fits} of {PACK} cards.",
-    ),
-    Probability(
+        working=f"There is room for only {room} more. A king adds 0 and a queen ½. In all, "
+        f"{fits // 4} ranks fit, which is {fits} of {PACK} cards.",
+    )
+
+
+@vary(total=[6.5, 7.5, 8.5, 9.5, 10.5])
+def three_cards(total: float = 11.5) -> Probability:
+    too_big = PACK - len(fitting(total))
+    return Probability(
         name="three-cards-stuck",
         question="Eleven and a Half. You are dealt three cards from a whole pack. What is the "
-        "probability that none of them fits on a total of 11½?",
-        answer=odds.count(game.pack, 3, fitting(11.5).__contains__)[0],
+        f"probability that none of them fits on a total of {figure(total)}?",
+        answer=odds.count(game.pack, 3, fitting(total).__contains__)[0],
         mistakes={
             Fraction(too_big, PACK) ** 3: "Each card dealt leaves one fewer to choose from.",
             Fraction(too_big - 2, PACK - 2): "That is the third card alone. All three must miss.",
         },
         working=f"Divide {too_big} × {too_big - 1} × {too_big - 2} stuck hands by all the {PACK} × "
         f"{PACK - 1} × {PACK - 2} hands.",
-    ),
-    fits_in_hand,
-    fits_in_pack,
-    stuck_hand,
-    Choice(
-        name="who-miscounted",
-        question=f"Eleven and a Half. A fresh hand is stuck at 11½ with chance {percent(exact)}. "
-        "One student finds 6 stuck hands in 30 deals. A second finds 600 in 3,000. Who has "
-        "probably made a mistake?",
-        choices=CLAIMS,
-        answer=CLAIMS[suspects[0] + 2 * suspects[1]],
-        mistakes={
+    )
+
+
+@vary(first=[1, 7, 11, 20], second=[640, 850, 870, 1100])
+def who_miscounted(first: int = 6, second: int = 600) -> Choice:
+    few, many = share(first, 30), share(second, 3000)
+    suspects = [not found.low <= exact <= found.high for found in (few, many)]
+    answer = CLAIMS[suspects[0] + 2 * suspects[1]]
+    hints = dict.fromkeys(CLAIMS, "For each student, ask how far luck alone could take the share.")
+    if few.value == many.value:
+        hints = {
             CLAIMS[0]: "They have the same share, but luck can do far less in 3,000 deals.",
             CLAIMS[1]: "Which can be further from the exact chance: 30 deals, or 3,000?",
             CLAIMS[3]: "Think back to the runs of 30 deals. How far apart were they, by luck "
             "alone?",
+        }
+    hands_found = "1 stuck hand" if first == 1 else f"{first} stuck hands"
+    return Choice(
+        name="who-miscounted",
+        question=f"Eleven and a Half. A fresh hand is stuck at 11½ with chance {percent(exact)}. "
+        f"One student finds {hands_found} in 30 deals. A second finds {second:,} in 3,000. Who "
+        "has probably made a mistake?",
+        choices=CLAIMS,
+        answer=answer,
+        mistakes={claim: hint for claim, hint in hints.items() if claim != answer},
+        working=" ".join(
+            f"The {who} found {percent(found.value, 0)}. That 95% interval runs from "
+            f"{percent(found.low)} to {percent(found.high)}, and "
+            f"{'misses' if is_suspect else 'holds'} the exact chance."
+            for who, found, is_suspect in zip(
+                ("first", "second"), (few, many), suspects, strict=True
+            )
+        ),
+    )
+
+
+@vary(digits=[5, 6, 7, 8, 9], length=[3, 4])
+def lock_code(digits: int = 6, length: int = 3) -> Probability:
+    codes, different = digits**length, perm(digits, length)
+    return Probability(
+        name="exam-lock-code",
+        question=f"Exam question. A bicycle lock has {length} wheels. Each wheel shows a digit "
+        f"from 1 to {digits}, and every code is equally likely. A is the event that all {length} "
+        "digits are different. Find P(A).",
+        answer=Fraction(different, codes),
+        mistakes={
+            1 - Fraction(different, codes): "That is P(not A): some digit is repeated.",
+            Fraction(comb(digits, length), codes): "The same digits in another order make another "
+            "code. Count the choices for each wheel in turn.",
+            Fraction(digits - length + 1, digits): "That is the last wheel alone. Every wheel must "
+            "differ from those before it.",
+            Fraction(1, codes): "That is one code. How many codes belong to A?",
         },
-        working=f"Both found {percent(few.value, 0)}. The first 95% interval runs from "
-        f"{percent(few.low)} to {percent(few.high)}, and holds the exact chance. The second runs "
-        f"from {percent(many.low)} to {percent(many.high)}, and is far below it.",
-    ),
+        working=f"There are {' × '.join([str(digits)] * length)} = {codes} equally likely codes. "
+        "For a code in A, each wheel has one choice fewer than the wheel before, so "
+        f"n(A) = {' × '.join(str(digits - used) for used in range(length))} = {different}.\n"
+        f"P(A) = n(A) / n(all) = {different}/{codes}.",
+    )
+
+
+EXERCISES = (
+    one_card,
+    three_cards,
+    fits_in_hand,
+    fits_in_pack,
+    stuck_hand,
+    who_miscounted,
     WriteFunction(
         name="write-is-stuck",
         question="Python. Write `is_stuck(hand, total)` for Eleven and a Half. It returns True if "
@@ -197,4 +255,5 @@ EXERCISES = (
         working="A hand is stuck when all of its cards would take the total above 12. A loop that "
         "returns False at the first card that fits, and True at the end, is just as good.",
     ),
+    lock_code,
 )

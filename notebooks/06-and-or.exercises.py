@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from cardgames import Card, Cards, HundredAndOne, ObstacleRace, odds, read_cards
+from cardgames import Card, Cards, HundredAndOne, ObstacleRace, odds, pack, read_cards
 from cardgames.classroom.exercises import (
     Choice,
     Count,
@@ -33,11 +33,6 @@ def independent(first: Callable[[Card], bool], second: Callable[[Card], bool]) -
 def is_heart(card: Card) -> bool:
     """Whether `card` is a heart."""
     return card.suit == "H"
-
-
-def is_nine(card: Card) -> bool:
-    """Whether `card` is a nine."""
-    return card.rank == "9"
 
 
 def is_picture(card: Card) -> bool:
@@ -118,7 +113,6 @@ def go_on(top: str = "10C", hand: Cards | str = "6C 10H QD KS 9D AC") -> WhichCa
 NINE = Card("9H")
 rest = Cards(card for card in game.pack if card != NINE)
 fit = sum(not game.refusal(card, NINE, None) for card in rest)
-hearts, nines = (odds.count(rest, 1, test)[1] for test in (is_heart, is_nine))
 SHAPES = {"All totals are equally likely": 0, "One hill, in the middle": 1, "Several hills": 3}
 
 
@@ -144,55 +138,126 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    Count(
+
+@vary(size=[32, 36, 52], top=["7C", "10S", "7D", "10H"])
+def fit_on(size: int = 36, top: str = "9H") -> Count:
+    card, queen = Card(top), Card(f"Q{top[-1]}").label
+    suit = next(name for name, letter in SUITS.items() if letter == card.suit)
+    rank = {"7": "seven", "9": "nine", "10": "ten"}[top[:-1]]
+    others = [one for one in pack(size) if one != card]
+    fit = sum(not game.refusal(one, card, None) for one in others)
+    where = "In 101" if size == PACK else f"In 101 with a pack of {size}"
+    return Count(
         name="fit-on-nine",
-        question="In 101, 9♥ is on the pile. A card fits if it is a heart, a nine or a queen. How "
-        "many of the other cards of the pack fit, out of how many?",
-        answer=(fit, len(rest)),
+        question=f"{where}, {card.label} is on the pile. A card fits if it is a {suit}, a {rank} "
+        "or a queen. How many of the other cards of the pack fit, out of how many?",
+        answer=(fit, size - 1),
         mistakes={
-            (fit + 1, PACK): "9♥ is on the pile, so leave it out of both numbers.",
-            (fit, PACK): "The number that fit is right. How many cards are not on the pile?",
-            (fit + 1, len(rest)): "One too many. Did you count 9♥, or count Q♥ twice?",
-            (fit + 2, len(rest)): "9♥ is on the pile, and Q♥ is only one card.",
-            (fit - 3, len(rest)): "Those are the hearts and the nines. Queens fit too.",
+            (fit + 1, size): f"{card.label} is on the pile, so leave it out of both numbers.",
+            (fit, size): "The number that fit is right. How many cards are not on the pile?",
+            (fit + 1, size - 1): f"One too many. Did you count {card.label}, or count {queen} "
+            "twice?",
+            (fit + 2, size - 1): f"{card.label} is on the pile, and {queen} is only one card.",
+            (fit - 3, size - 1): f"Those are the {suit}s and the {rank}s. Queens fit too.",
         },
-        working="Without 9♥ there are 8 hearts. Add the 3 other nines, and the 3 queens that are "
-        "not hearts.",
-    ),
-    Probability(
+        working=f"Without {card.label} there are {size // 4 - 1} {suit}s. Add the 3 other {rank}s, "
+        f"and the 3 queens that are not {suit}s.",
+    )
+
+
+SECOND = {
+    "nine": ("9",),
+    "picture card": ("J", "Q", "K"),
+    "number card": ("6", "7", "8", "9", "10"),
+}
+
+
+@vary(suit=SUITS.keys(), kind=SECOND.keys())
+def suit_and_rank(suit: str = "heart", kind: str = "nine") -> Probability:
+    first = [card for card in rest if card.suit == SUITS[suit]]
+    second = [card for card in rest if card.rank in SECOND[kind]]
+    both = Cards(card for card in first if card in second)
+    one, other = Fraction(len(first), len(rest)), Fraction(len(second), len(rest))
+    mistakes = {
+        one * other: "That is right only for independent events. Which card would it be?",
+        one + other: 'That is "or". The card must be both.',
+    }
+    if suit == "heart" and "9" in SECOND[kind]:
+        mistakes[Fraction(len(both) + 1, len(rest))] = "Which card is both, and where is it?"
+    return Probability(
         name="heart-and-nine",
-        question=f"9♥ is on the pile. The other {len(rest)} cards of 101 include "
-        f"{hearts * len(rest)} hearts and {nines * len(rest)} nines. You take one of them. What is "
-        "the probability that it is a heart and a nine?",
-        answer=odds.count(rest, 1, lambda card: is_heart(card) and is_nine(card))[1],
-        mistakes={
-            hearts * nines: "That is right only for independent events. Which card would it be?",
-            hearts + nines: 'That is "or". The card must be both.',
-            Fraction(1, len(rest)): "Which card is both, and where is it?",
-        },
-        working="Only 9♥ is both, and it is on the pile.",
-    ),
-    go_on,
-    suit_or_rank,
-    Probability(
+        question=f"9♥ is on the pile. The other {len(rest)} cards of 101 include {len(first)} "
+        f"{suit}s and {len(second)} {kind}s. You take one of them. What is the probability that "
+        f"it is a {suit} and a {kind}?",
+        answer=Fraction(len(both), len(rest)),
+        mistakes=mistakes,
+        working=f"List the cards that are both: {both}. That is {len(both)} of {len(rest)}."
+        if both
+        else "Only 9♥ is both, and it is on the pile.",
+    )
+
+
+SMALL = {1: "ace", 2: "jack", 3: "queen", 4: "king"}
+
+
+@vary(total=[3, 5, 6, 7])
+def two_cards_make(total: int = 4) -> Probability:
+    pairs = [(first, total - first) for first in SMALL if total - first in SMALL]
+    ways = [4 * (4 - (first == second)) for first, second in pairs]
+    mistakes = {
+        Fraction(1, len(totals)): "The totals are not equally likely. Count pairs of cards.",
+        Fraction(16 * len(pairs), len(race.pack) ** 2): "That puts the first card back before the "
+        "second is dealt. It stays out.",
+    }
+    (low, high), twin = (SMALL[amount] for amount in pairs[0]), SMALL[total // 2]
+    if total % 2 == 0:
+        mistakes[Fraction(16 * len(pairs), PAIRS)] = f"After one {twin}, how many {twin}s are left?"
+    one_order = sum(ways[: (len(ways) + 1) // 2])
+    mistakes[Fraction(one_order, PAIRS)] = f"The {low} and the {high} can come in either order."
+    if total % 2 == 0:
+        found = f"{'An' if low == 'ace' else 'A'} {low} and a {high} make {total}."
+        mistakes[Fraction(32, PAIRS)] = f"{found} So does another pair."
+    listed = (f"{SMALL[a]} then {SMALL[b]} has 4 × {4 - (a == b)}" for a, b in pairs)
+    return Probability(
         name="two-cards-make-4",
         question=f"Two cards are dealt from the {len(race.pack)} of Obstacle Race. An ace adds 1, "
         "a jack 2, a queen 3, a king 4, and the rest 7 or more. What is the chance that they add "
-        "up to 4?",
-        answer=totals[4],
+        f"up to {total}?",
+        answer=totals[total],
+        mistakes=mistakes,
+        working=f"Count the ways: {', '.join(listed)}. These are mutually exclusive, so add them: "
+        f"{sum(ways)} of the {PAIRS} ways to deal two cards in order.",
+    )
+
+
+@vary(bus=[10, 20, 25, 30], train=[15, 35, 40, 60])
+def late_for_school(bus: int = 20, train: int = 30) -> Probability:
+    first, second = Fraction(bus, 100), Fraction(train, 100)
+    both = first * second
+    a, b, a_and_b, a_or_b = (f"{float(p):g}" for p in (first, second, both, first + second - both))
+    return Probability(
+        name="exam-bus-or-train",
+        question="Exam question. A is the event that Ona's bus is late, and B is the event that "
+        f"Tom's train is late. A and B are independent, with P(A) = {a} and P(B) = {b}. Find "
+        "P(A ∪ B), the probability that at least one of the two is late.",
+        answer=first + second - both,
         mistakes={
-            Fraction(1, len(totals)): "The totals are not equally likely. Count pairs of cards.",
-            Fraction(3 * 4 * 4, len(race.pack) ** 2): "That puts the first card back before the "
-            "second is dealt. It stays out.",
-            Fraction(3 * 4 * 4, PAIRS): "After one jack, how many jacks are left?",
-            Fraction(4 * 4 + 4 * 3, PAIRS): "The ace and the queen can come in either order.",
-            Fraction(2 * 4 * 4, PAIRS): "An ace and a queen make 4. So does another pair.",
+            first + second: "That counts twice the days when both are late. Subtract P(A ∩ B).",
+            both: "That is P(A ∩ B): both are late. One of them is enough.",
+            first + second - 2 * both: 'That is exactly one. "At least one" includes both.',
+            1 - both: "That is the probability that they are not both late.",
         },
-        working="Ace then queen has 4 × 4 ways, or queen then ace 4 × 4, or jack then jack 4 × 3. "
-        f"These are mutually exclusive, so add them: {totals[4] * PAIRS} of the {PAIRS} ways to "
-        "deal two cards in order.",
-    ),
+        working=f"A and B are independent, so P(A ∩ B) = P(A) × P(B) = {a} × {b} = {a_and_b}.\n"
+        f"P(A ∪ B) = P(A) + P(B) − P(A ∩ B) = {a} + {b} − {a_and_b} = {a_or_b}.",
+    )
+
+
+EXERCISES = (
+    fit_on,
+    suit_and_rank,
+    go_on,
+    suit_or_rank,
+    two_cards_make,
     Choice(
         name="which-are-independent",
         question="One card is picked from a whole pack. Which two events are independent?",
@@ -232,4 +297,5 @@ EXERCISES = (
         working="Go through the cards once, and keep each one that passes either test. That way "
         "no card can be counted twice.",
     ),
+    late_for_school,
 )

@@ -34,12 +34,6 @@ def chance_of_none(size: int, wanted: int, drawn: int) -> float:
 
 
 usual = king_next(Cards())
-MOMENTS = {
-    "The pack has just been shuffled, after five deals in which you got no king.": usual,
-    "Six cards have been turned over, and none was a king.": king_next(pack(52)[:6]),
-    "Half of the pack has been turned over, with two kings in it.": king_next(pack(52)[:26]),
-}
-AFTER_A_SHUFFLE, AFTER_SIX, HALF_WAY = MOMENTS
 
 
 GONE = "7C 2D KH 9S AS 4H JD 10C 3S QD 8H 5C"
@@ -175,34 +169,85 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    Probability(
+
+@vary(gone=[8, 12, 16, 24, 30, 36])
+def after_misses(gone: int = 20) -> Probability:
+    chance = king_next(Cards(card for card in pack(52) if not is_king(card))[:gone])
+    return Probability(
         name="king-after-twenty",
-        question="Owl has turned over 20 cards from a pack of 52, and none was a king. What is the "
-        "probability that the next card is a king?",
-        answer=after_twenty,
+        question=f"Owl has turned over {gone} cards from a pack of 52, and none was a king. What "
+        "is the probability that the next card is a king?",
+        answer=chance,
         mistakes={
             usual: "That is for a full pack. How many cards are left?",
-            Fraction(4, 20): "Divide by the cards that are left, not by those that have gone.",
-            after_twenty / 4: "That is for one king. How many kings are left?",
+            Fraction(4, gone): "Divide by the cards that are left, not by those that have gone.",
+            chance / 4: "That is for one king. How many kings are left?",
         },
-        working="All the kings are among the 52 − 20 cards that are left.",
-    ),
+        working=f"All the kings are among the 52 − {gone} cards that are left.",
+    )
+
+
+WORDS = {1: "one king", 2: "two kings", 3: "three kings", 4: "Four", 6: "Six", 9: "Nine"}
+
+
+@vary(misses=[4, 6, 9], kings=[1, 3])
+def is_it_due(misses: int = 6, kings: int = 2) -> Choice:
+    shuffled = "The pack has just been shuffled, after five deals in which you got no king."
+    missed = f"{WORDS[misses]} cards have been turned over, and none was a king."
+    half_way = f"Half of the pack has been turned over, with {WORDS[kings]} in it."
+    chances = {shuffled: usual, missed: Fraction(4, 52 - misses), half_way: Fraction(4 - kings, 26)}
+    answer = max(chances, key=chances.__getitem__)
+    hints = {
+        shuffled: "That is the gambler's fallacy. The shuffle puts every card back.",
+        missed: "That does raise the chance. Work out the fraction for the half pack too.",
+        half_way: "Fewer cards are left, but fewer kings too. Work out the fraction.",
+    }
+    return Choice(
+        name="is-it-due",
+        question="A pack has 52 cards. When is the next card most likely to be a king?",
+        choices=list(chances),
+        answer=answer,
+        mistakes={choice: hint for choice, hint in hints.items() if choice != answer},
+        working=f"After a shuffle it is 4/52, or {percent(usual)}, whatever came before. Half way "
+        f"it is {4 - kings}/26, or {percent(chances[half_way])}. After {misses} misses it is "
+        f"4/{52 - misses}, or {percent(chances[missed])}.",
+    )
+
+
+@vary(red=range(4, 9), blue=range(3, 7))
+def two_socks(red: int = 5, blue: int = 3) -> Probability | None:
+    if red == blue:
+        return None
+    size = red + blue
+    pairs, reds, blues = size * (size - 1), red * (red - 1), blue * (blue - 1)
+    return Probability(
+        name="exam-two-socks",
+        question=f"Exam question. A drawer holds {red} red socks and {blue} blue socks. Ona takes "
+        "two socks at random, one after the other, without replacement. Find the probability "
+        "that they are the same colour.",
+        answer=Fraction(reds + blues, pairs),
+        mistakes={
+            Fraction(red**2 + blue**2, size**2): "That is with replacement. The first sock stays "
+            "out of the drawer.",
+            Fraction(reds, pairs): "That is two red socks. Which other path gives a match?",
+            Fraction(reds + blues, size**2): "One sock of that colour fewer, yes. There is also "
+            "one sock fewer in all.",
+            Fraction(reds * blues, pairs**2): "Multiply along each path, but add the two paths.",
+        },
+        working="Let A be the event that the first sock is red, and B that the second is red. "
+        "P(B | A) is the probability of B once A has happened.\n"
+        f"P(A ∩ B) = P(A) × P(B | A) = {red}/{size} × {red - 1}/{size - 1} = {reds}/{pairs}.\n"
+        f"In the same way, P(both blue) = {blue}/{size} × {blue - 1}/{size - 1} = {blues}/{pairs}."
+        f"\nThe two paths are mutually exclusive, so add them: {reds + blues}/{pairs}.",
+    )
+
+
+EXERCISES = (
+    after_misses,
     exactly_one,
     after_some_cards,
     two_of_a_kind,
-    Choice(
-        name="is-it-due",
-        question="A pack has 52 cards. When is the next card most likely to be a king?",
-        choices=list(MOMENTS),
-        answer=max(MOMENTS, key=MOMENTS.__getitem__),
-        mistakes={
-            AFTER_A_SHUFFLE: "That is the gambler's fallacy. The shuffle puts every card back.",
-            HALF_WAY: "Fewer cards are left, but fewer kings too. Work out the fraction.",
-        },
-        working=f"After a shuffle it is 4/52, or {percent(usual)}, whatever came before. Half way "
-        f"it is 2/26, just the same. After six misses it is 4/46: {percent(MOMENTS[AFTER_SIX])}.",
-    ),
+    is_it_due,
     wait_for_one,
     WriteFunction(
         name="write-chance-of-none",
@@ -219,4 +264,5 @@ EXERCISES = (
         working="Multiply one fraction for each card: the misses that are left, over the cards "
         "that are left.",
     ),
+    two_socks,
 )

@@ -165,41 +165,88 @@ ONE_HAND, UNTIL, NEW_DEALS, SHARED_PACK = COUNTS = (
     "The number of players who get a king, in one deal to four players",
 )
 
-EXERCISES = (
-    Number(
+
+SIZES = {4: "four", 6: "six", 7: "seven", 8: "eight"}
+
+
+@vary(size=SIZES.keys())
+def two_of(size: int = 4) -> Number:
+    cards = " ".join(f"{rank}♠" for rank in ("A", "K", "Q", "J", "10", "9", "8", "7")[:size])
+    return Number(
         name="two-of-four",
-        question="A pack has only four cards: A♠ K♠ Q♠ J♠. How many different hands of two cards "
-        "can you make?",
-        answer=comb(4, 2),
+        question=f"A pack has only {SIZES[size]} cards: {cards}. How many different hands of two "
+        "cards can you make?",
+        answer=comb(size, 2),
         mistakes={
-            perm(4, 2): "Ace and king is the same hand as king and ace.",
-            4**2: "A hand cannot have the same card twice, and the order does not matter.",
-            4 * 2: "Make a list. Start with all the hands that have the ace.",
-            4 // 2: "The hands may share cards: ace and king is one, and ace and queen another.",
+            perm(size, 2): "Ace and king is the same hand as king and ace.",
+            size**2: "A hand cannot have the same card twice, and the order does not matter.",
+            size * 2: "Make a list. Start with all the hands that have the ace.",
+            size // 2: "The hands may share cards: ace and king is one, and ace and queen another.",
         },
-        working="Three hands have the ace. Two more have the king, and the last is queen and jack.",
-    ),
-    Number(
+        working=f"{size - 1} hands have the ace, and {size - 2} more have the king. Go on in the "
+        f"same way, and add: {' + '.join(map(str, range(size - 1, 0, -1)))}.",
+    )
+
+
+@vary(size=[4, 6, 7, 8])
+def orders_of(size: int = HAND) -> Number:
+    return Number(
         name="orders-of-five",
-        question=f"You hold {HAND} different cards. In how many orders can you put them in a row?",
-        answer=factorial(HAND),
+        question=f"You hold {size} different cards. In how many orders can you put them in a row?",
+        answer=factorial(size),
         mistakes={
-            HAND: "Those are the choices for the first place only.",
-            sum(range(HAND + 1)): "Each first card goes with each second card, so multiply.",
-            HAND * HAND: "Fill the places one at a time. How many cards are left for each?",
-            HAND**HAND: "A card that has a place cannot be used again.",
+            size: "Those are the choices for the first place only.",
+            sum(range(size + 1)): "Each first card goes with each second card, so multiply.",
+            size * size: "Fill the places one at a time. How many cards are left for each?",
+            size**size: "A card that has a place cannot be used again.",
         },
-        working=f"Each place has one choice fewer than the place before: {product(HAND, HAND)}.",
-    ),
-    in_a_hand("exactly-two-hearts", PACK, HAND, "hearts", 2),
-    in_tries(
-        "two-hearts-put-back",
-        f"You take a card {HAND} times, and put it back and shuffle each time. Each card is a "
-        f"heart with probability {hearts}. What is the probability of exactly 2 hearts?",
-        HAND,
-        2,
-        hearts,
-    ),
+        working=f"Each place has one choice fewer than the place before: {product(size, size)}.",
+    )
+
+
+@vary(drawn=[4, 6, 7], hits=[2, 3])
+def hearts_in_a_hand(drawn: int = HAND, hits: int = 2) -> Probability:
+    return in_a_hand("exactly-two-hearts", PACK, drawn, "hearts", hits)
+
+
+@vary(tries=[4, 6, 7], hits=[2, 3])
+def hearts_put_back(tries: int = HAND, hits: int = 2) -> Probability:
+    question = (
+        f"You take a card {tries} times, and put it back and shuffle each time. Each card is a "
+        f"heart with probability {hearts}. What is the probability of exactly {hits} hearts?"
+    )
+    return in_tries("two-hearts-put-back", question, tries, hits, hearts)
+
+
+@vary(seeds=[5, 6, 7, 8], misses=[2, 3], chance=[Fraction(3, 5), Fraction(3, 4), Fraction(7, 10)])
+def seeds_that_grow(
+    seeds: int = 6, misses: int = 2, chance: Fraction = Fraction(4, 5)
+) -> Probability:
+    hits, counted = seeds - misses, odds.binomial(seeds, chance)
+    p, q = f"{float(chance):g}", f"{float(1 - chance):g}"
+    return Probability(
+        name="exam-seeds",
+        question=f"Exam question. Tom plants {seeds} seeds. Each grows with probability {p}, "
+        f"independently of the others. X is the number that grow. Find P(X = {hits}).",
+        answer=counted[hits],
+        mistakes={
+            counted[hits] / comb(seeds, hits): "That is one order of the seeds. In how many ways "
+            "can you choose those that grow?",
+            chance**hits: "The other seeds must fail, and they can be any of the seeds.",
+            counted.at_least(hits): f"That is P(X ≥ {hits}). The question says exactly {hits}.",
+            counted[misses]: "The probabilities of growing and of failing have changed places.",
+        },
+        working=f"X is binomial, with n = {seeds} and p = {p}.\n"
+        "P(X = k) = C(n, k) × pᵏ × (1 − p)ⁿ⁻ᵏ, so\n"
+        f"P(X = {hits}) = {comb(seeds, hits)} × {p}{RAISED[hits]} × {q}{RAISED[misses]}.",
+    )
+
+
+EXERCISES = (
+    two_of,
+    orders_of,
+    hearts_in_a_hand,
+    hearts_put_back,
     count_the_hands,
     exactly_so_many,
     wins_in_a_match,
@@ -233,4 +280,5 @@ EXERCISES = (
         },
         working="Multiply the number of paths by the probability of one path.",
     ),
+    seeds_that_grow,
 )

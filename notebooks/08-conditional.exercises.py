@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import comb
 
 from cardgames import Card, Cards, ElevenAndAHalf, bots, odds, outlook, read_cards
 from cardgames.analysis.formatting import percent
@@ -67,9 +68,6 @@ def one_card(question: Test, clue: Test) -> Fraction:
     return odds.count([card for card in game.pack if clue(card)], 1, question)[1]
 
 
-stuck, no_queen, stuck_on_11, no_king = (
-    round(1000 * none_in_hand(test)) for test in (fits_on(11.5), is_queen, fits_on(11), is_king)
-)
 misfits = Cards(card for card in game.pack if game.refusal(card, 11))
 # At the lesson's table you can see your own cards and the pile.
 unseen = Cards(card for card in game.pack if card not in read_cards("KS QH 5S 8H 9C 10D 4C 7D KD"))
@@ -195,75 +193,108 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    ruled_out,
-    Probability(
+
+@vary(total=range(5, 11))
+def king_given_fits(total: int = 11) -> Probability:
+    possible = sum(map(fits_on(total), game.pack))
+    return Probability(
         name="king-given-fits",
-        question="Eleven and a Half. One card is taken from a whole pack, and it fits on 11. What "
-        "is the probability that it is a king?",
-        answer=one_card(is_king, fits_on(11)),
+        question=f"Eleven and a Half. One card is taken from a whole pack, and it fits on {total}. "
+        "What is the probability that it is a king?",
+        answer=one_card(is_king, fits_on(total)),
         mistakes={
             odds.count(game.pack, 1, is_king)[1]: "That was before the clue. How many cards are "
             "still possible?",
-            one_card(fits_on(11), is_king): "Every king fits, but other cards fit too.",
+            one_card(fits_on(total), is_king): "Every king fits, but other cards fit too.",
         },
-        working="Only the kings, queens and aces are still possible. Count the kings among them.",
-    ),
-    Probability(
+        working=f"Only the {possible} cards that add {12 - total} or less are still possible. "
+        "Count the kings among them.",
+    )
+
+
+def in_1000_hands(test: Test, size: int) -> int:
+    """How many of 1,000 hands of `size` cards have no card that passes `test`."""
+    return round(1000 * odds.count(game.pack, size, test)[0])
+
+
+def thousand_hands(size: int) -> str:
+    """The words for 1,000 hands, with their `size` unless it is the usual one."""
+    return "1,000 hands" + f" of {size} cards" * (size != game.hand_size)
+
+
+@vary(total=[9, 10, 11], size=[4, 5, 6])
+def is_wolf_stuck(total: int = 11, size: int = game.hand_size) -> Probability | None:
+    no_king, stuck = in_1000_hands(is_king, size), in_1000_hands(fits_on(total), size)
+    if 2 * stuck > no_king:
+        return None
+    return Probability(
         name="is-wolf-stuck",
-        question=f"Eleven and a Half. Out of 1,000 hands, {no_king} have no king, and "
-        f"{stuck_on_11} of those are stuck on 11. Wolf has no king. Use these numbers to find the "
-        "probability that Wolf is stuck.",
-        answer=Fraction(stuck_on_11, no_king),
+        question=f"Eleven and a Half. Out of {thousand_hands(size)}, {no_king} have no king, and "
+        f"{stuck} of those are stuck on {total}. Wolf has no king. Use these numbers to find "
+        "the probability that Wolf is stuck.",
+        answer=Fraction(stuck, no_king),
         mistakes={
             1: "That is the other way round: no king, given stuck.",
-            Fraction(stuck_on_11, 1000): "That is out of all the hands. Which could be Wolf's?",
-            Fraction(stuck_on_11, no_king - stuck_on_11): "Divide by all the hands with no king, "
-            "stuck or not.",
+            Fraction(stuck, 1000): "That is out of all the hands. Which could be Wolf's?",
+            Fraction(stuck, no_king - stuck): "Divide by all the hands with no king, stuck or not.",
         },
-        working=f"The clue leaves {no_king} hands, and {stuck_on_11} of them are stuck.",
-    ),
-    Probability(
+        working=f"The clue leaves {no_king} hands, and {stuck} of them are stuck.",
+    )
+
+
+@vary(total=[3, 4, 5, 6, 8, 9])
+def picture_given(total: int = 7) -> Probability:
+    fits = fits_on(total)
+    answer, share_that_fits = one_card(is_picture, fits), odds.count(game.pack, 1, fits)[1]
+    return Probability(
         name="picture-given-fits",
-        question="Eleven and a Half. One card is taken from a whole pack, and it fits on 7. What "
-        "is the probability that it is a picture card (a jack, a queen or a king)?",
-        answer=picture_given_fits,
+        question=f"Eleven and a Half. One card is taken from a whole pack, and it fits on {total}. "
+        "What is the probability that it is a picture card (a jack, a queen or a king)?",
+        answer=answer,
         mistakes={
-            one_card(fits_on(7), is_picture): "That is the other way round: it fits, given that "
-            "it is a picture card.",
+            one_card(fits, is_picture): "That is the other way round: it fits, given that it is a "
+            "picture card.",
             odds.count(game.pack, 1, is_picture)[1]: "That was before the clue.",
-            odds.count(game.pack, 1, fits_on(7))[1]: "That is both paths together. What share of "
-            "it comes from the picture cards?",
-            picture_given_fits * odds.count(game.pack, 1, fits_on(7))[1]: "That is one path. "
-            "Divide it by the two paths together.",
+            share_that_fits: "That is both paths together. What share of it comes from the "
+            "picture cards?",
+            answer * share_that_fits: "That is one path. Divide it by the two paths together.",
         },
-        working="Kings and queens fit, and so do the cards from ace to five. Divide the "
+        working=f"Kings and queens fit, and so do the cards from ace to {12 - total}. Divide the "
         "picture cards that fit by all the cards that fit.",
-    ),
-    Probability(
+    )
+
+
+@vary(hidden=[39, 41, 43], fitting=[6, 7, 8, 10])
+def stuck_again(hidden: int = len(unseen), fitting: int = good) -> Probability:
+    others = hidden - game.hand_size
+    return Probability(
         name="stuck-again",
         question="Eleven and a Half. Owl was stuck on 11 with seven cards, and drew one more. You "
-        f"cannot see {len(unseen)} cards, Owl's among them, and {good} of those fit on 11. You "
+        f"cannot see {hidden} cards, Owl's among them, and {fitting} of those fit on 11. You "
         "play a king, so the total stays at 11. With no other clue, what is the probability that "
         "Owl is stuck again?",
-        answer=Fraction(could_be - good, could_be),
+        answer=Fraction(others - fitting, others),
         mistakes={
-            odds.count(unseen, game.hand_size + 1, fits_on(11))[0]: "That is for eight random "
+            Fraction(comb(hidden - fitting, 8), comb(hidden, 8)): "That is for eight random "
             "cards. What do you know about seven of them?",
-            Fraction(len(unseen) - good, len(unseen)): "Nearly. Seven of the unseen cards were in "
+            Fraction(hidden - fitting, hidden): "Nearly. Seven of the unseen cards were in "
             "Owl's hand already, so the new card is not one of those.",
-            Fraction(good, could_be): "That is the probability that the new card fits.",
+            Fraction(fitting, others): "That is the probability that the new card fits.",
             1: "Owl has one new card. It might fit.",
         },
-        working=f"Only the new card can fit. It is one of the other {could_be} unseen cards, and "
-        f"{could_be - good} of those are too big.",
-    ),
-    queen_given_fits,
-    Probability(
+        working=f"Only the new card can fit. It is one of the other {others} unseen cards, and "
+        f"{others - fitting} of those are too big.",
+    )
+
+
+@vary(size=[4, 5, 6, 8, 9])
+def stuck_given_no_queen(size: int = game.hand_size) -> Probability:
+    stuck, no_queen = in_1000_hands(fits_on(11.5), size), in_1000_hands(is_queen, size)
+    return Probability(
         name="stuck-given-no-queen",
-        question="Eleven and a Half. The total is 11½, so only kings and queens fit. Out of 1,000 "
-        f"hands, {stuck} are stuck and {no_queen} have no queen. Wolf has no queen. "
-        "Use these numbers to find the chance that Wolf is stuck.",
+        question="Eleven and a Half. The total is 11½, so only kings and queens fit. Out of "
+        f"{thousand_hands(size)}, {stuck} are stuck and {no_queen} have no queen. Wolf has no "
+        "queen. Use these numbers to find the chance that Wolf is stuck.",
         answer=Fraction(stuck, no_queen),
         mistakes={
             1: "That is the other way round: no queen, given stuck. There could still be a king.",
@@ -273,7 +304,42 @@ EXERCISES = (
         },
         working=f"The clue leaves the {no_queen} hands with no queen. A stuck hand never has a "
         f"queen, so all {stuck} of the stuck hands are among them.",
-    ),
+    )
+
+
+@vary(share=[20, 25, 30, 40], old=[6, 8, 10], new=[1, 2, 3])
+def faulty_lamp(share: int = 30, old: int = 5, new: int = 2) -> Probability:
+    from_old, from_new = Fraction(share * old, 100**2), Fraction((100 - share) * new, 100**2)
+    faulty = from_old + from_new
+    both, other, total = (f"{float(chance):g}" for chance in (from_old, from_new, faulty))
+    return Probability(
+        name="exam-faulty-lamp",
+        question=f"Exam question. An old machine makes {share}% of a factory's lamps, and a new "
+        f"one makes the rest. {old}% of the old machine's lamps are faulty, and so are {new}% of "
+        "the new one's. A lamp is picked at random. A is the event that the old machine made it, "
+        "and B that it is faulty. Find P(A | B).",
+        answer=from_old / faulty,
+        mistakes={
+            Fraction(old, 100): "That is P(B | A), the other way round.",
+            Fraction(share, 100): "That is P(A), before you knew that the lamp is faulty.",
+            from_old: "That is P(A ∩ B). Divide it by P(B).",
+            faulty: "That is P(B). What share of it comes from the old machine?",
+            Fraction(old, old + new): "The machines do not make equally many lamps.",
+        },
+        working=f"P(A ∩ B) = P(A) × P(B | A) = {share / 100:g} × {old / 100:g} = {both}.\n"
+        f"P((not A) ∩ B) = {(100 - share) / 100:g} × {new / 100:g} = {other}.\n"
+        f"P(B) = {both} + {other} = {total}.\n"
+        f"P(A | B) = P(A ∩ B) / P(B) = {both} / {total}.",
+    )
+
+
+EXERCISES = (
+    ruled_out,
+    king_given_fits,
+    is_wolf_stuck,
+    picture_given,
+    queen_given_fits,
+    stuck_given_no_queen,
     bluffer,
     WriteFunction(
         name="write-chance-given",
@@ -294,4 +360,6 @@ EXERCISES = (
         },
         working="Leave out the cards that disagree with the clue, then count among the rest.",
     ),
+    faulty_lamp,
+    stuck_again,
 )

@@ -4,7 +4,16 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 
-from cardgames import HundredAndOne, ObstacleRace, bots, odds, pack, read_card, read_cards, simulate
+from cardgames import (
+    HundredAndOne,
+    ObstacleRace,
+    bots,
+    odds,
+    pack,
+    read_card,
+    read_cards,
+    simulate,
+)
 from cardgames.analysis.distribution import Distribution
 from cardgames.analysis.formatting import figure, percent
 from cardgames.classroom.exercises import Number, Prediction, WhichMove, WriteFunction, vary
@@ -16,9 +25,7 @@ def expected_value(chances: dict[int, float]) -> float:
     return sum(result * chance for result, chance in chances.items())
 
 
-near_66 = race.position("QS KD 9H AC", total=69, seed=1)
 WIN, BUST = race.points(119, 120), race.points(119, 121)
-one_card, five_cards = (odds.total(game.pack, n, game.penalty).mean for n in (1, game.hand_size))
 COSTS = ", ".join(
     f"{name} {game.penalty(read_card(f'{name} of spades'))}"
     for name in ("nine", "jack", "queen", "king", "ace")
@@ -70,7 +77,7 @@ def fair_prize(size: int = 32, loss: int = 1) -> Number:
 
 
 mine, hidden = read_cards("QH JC 7D"), read_cards("8C 8D 10C 10D 10H 10S")
-one_hidden, two_hidden = (odds.total(hidden, drawn, lambda card: card.pips) for drawn in (1, 2))
+for_three = ObstacleRace(3)
 
 
 def scores_after(move: str) -> list[int]:
@@ -78,7 +85,7 @@ def scores_after(move: str) -> list[int]:
     gone, scores = [card for card in race.pack if card not in mine + hidden], []
     for first, second in combinations(hidden, 2):
         owl = [first, *[card for card in hidden if card not in (first, second)][:2]]
-        deal = ObstacleRace(3).position(mine, total=96, gone=gone, others=[owl, None], seed=2)
+        deal = for_three.position(mine, total=96, gone=gone, others=[owl, None], seed=2)
         deal = deal.after([move, first, second])
         while deal.turn is not None:
             deal = deal.play(bots.greedy(deal.view(deal.turn)))
@@ -89,7 +96,6 @@ def scores_after(move: str) -> list[int]:
 ups, downs = scores_after("QH+3"), scores_after("QH-3")
 up, down = Distribution(Counter(ups)), Distribution(Counter(downs))
 PAIRS, TOP = len(downs), max(downs)
-SUMS = {total: f"{chance * PAIRS}/{PAIRS}" for total, chance in two_hidden.items()}
 WAYS = ("Up: take the sure point", "Down", "It makes no difference")
 TRIES = {f"About {tries}": tries for tries in (3, 10, 100)}
 SEATS = ("Seat 0, which starts", "Seat 1", "Seat 2", "Seat 3, which plays last")
@@ -141,62 +147,116 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    Number(
+
+@vary(points=[2, 3, 4, 6], good=[4, 7, 9, 10])
+def queen_down(points: int = TOP, good: int = downs.count(TOP)) -> Number:
+    return Number(
         name="queen-down",
-        question=f"With the queen down you score {TOP} points with chance {downs.count(TOP)}/"
-        f"{PAIRS}, and otherwise 0. What is the expected value?",
-        answer=down.mean,
+        question=f"With the queen down you score {points} points with chance {good}/{PAIRS}, and "
+        "otherwise 0. What is the expected value?",
+        answer=Fraction(points * good, PAIRS),
         unit="points",
         mistakes={
-            Fraction(TOP, 2): "The two results are not equally likely.",
-            TOP * down[0]: f"That uses the chance of 0. Multiply {TOP} by its own chance.",
+            Fraction(points, 2): "The two results are not equally likely.",
+            Fraction(points * (PAIRS - good), PAIRS): "That uses the chance of 0. Multiply "
+            f"{points} by its own chance.",
         },
-        working=f"{downs.count(TOP)}/{PAIRS} × {TOP} + {downs.count(0)}/{PAIRS} × 0.",
-    ),
-    Number(
+        working=f"{good}/{PAIRS} × {points} + {PAIRS - good}/{PAIRS} × 0.",
+    )
+
+
+@vary(two=["7", "8", "9"], four=["7", "8", "9", "10"])
+def two_hidden_cards(two: str = "8", four: str = "10") -> Number | None:
+    if two == four:
+        return None
+    cards = read_cards([two + suit for suit in "CD"] + [four + suit for suit in "CDHS"])
+    one, both = (odds.total(cards, drawn, lambda card: card.pips) for drawn in (1, 2))
+    sums = {total: f"{chance * PAIRS}/{PAIRS}" for total, chance in both.items()}
+    return Number(
         name="two-hidden-cards",
-        question=f"Two cards are taken at random from {hidden}. Their sum is "
-        + ", or ".join(f"{total} with chance {share}" for total, share in SUMS.items())
+        question=f"Two cards are taken at random from {cards}. Their sum is "
+        + ", or ".join(f"{total} with chance {share}" for total, share in sums.items())
         + ". What is the expected value of the sum?",
-        answer=two_hidden.mean,
+        answer=both.mean,
         mistakes={
-            one_hidden.mean: "That is for one card.",
-            Fraction(sum(two_hidden), len(two_hidden)): "The three sums are not equally likely.",
+            one.mean: "That is for one card.",
+            Fraction(sum(both), len(both)): "The three sums are not equally likely.",
         },
-        working=" + ".join(f"{share} × {total}" for total, share in SUMS.items()) + ".",
-    ),
-    WhichMove(
+        working=" + ".join(f"{share} × {total}" for total, share in sums.items()) + ".",
+    )
+
+
+@vary(behind=[55, 77, 88], queen=["QH", "QD", "QC"])
+def best_move(behind: int = 66, queen: str = "QS") -> WhichMove:
+    deal, ahead = race.position(f"{queen} KD 9H AC", total=behind + 3, seed=1), behind + 11
+    return WhichMove(
         name="best-move-now",
-        question=f"Obstacle Race. The total is {near_66.view(0).total}, between the obstacles at "
-        f"66 and 77. You hold {near_66.hands[0]}. Which move earns the most points at once?",
-        answer=max(near_66.legal_moves, key=lambda move: near_66.play(move).scores[0]),
-        deal=near_66,
+        question=f"Obstacle Race. The total is {behind + 3}, between the obstacles at {behind} and "
+        f"{ahead}. You hold {deal.hands[0]}. Which move earns the most points at once?",
+        answer=max(deal.legal_moves, key=lambda move: deal.play(move).scores[0]),
+        deal=deal,
         mistakes={
-            "QS+3": "That lands on nothing. A queen has another choice.",
-            "9H": "That jumps over 77, which costs a point.",
+            f"{queen}+3": "That lands on nothing. A queen has another choice.",
+            "9H": f"That jumps over {ahead}, which costs a point.",
         },
-        working="The queen going down lands on 66, and landing counts in either direction. The "
-        "nine jumps 77, and the other moves earn nothing.",
-    ),
-    gamble,
-    fair_prize,
-    Number(
+        working=f"The queen going down lands on {behind}, and landing counts in either direction. "
+        f"The nine jumps {ahead}, and the other moves earn nothing.",
+    )
+
+
+@vary(size=[2, 3, 4, 6, 7])
+def hand_penalty(size: int = game.hand_size) -> Number:
+    one_card, hand = (odds.total(game.pack, n, game.penalty).mean for n in (1, size))
+    return Number(
         name="five-card-penalty",
         question=f"In 101, cards left in your hand are penalties: {COSTS}. Sixes, sevens, eights "
         "and tens cost their number. The pack has four of each of these ranks. What is the "
-        f"expected penalty of a fresh hand of {game.hand_size} cards?",
-        answer=five_cards,
+        f"expected penalty of a fresh hand of {size} cards?",
+        answer=hand,
         unit="points",
         mistakes={
-            one_card: f"That is one card. A hand has {game.hand_size}.",
-            one_card * 9 / 8 * game.hand_size: "The nines cost nothing, but they still count "
-            "when you take the average.",
+            one_card: f"That is one card. A hand has {size}.",
+            one_card * 9 / 8 * size: "The nines cost nothing, but they still count when you take "
+            "the average.",
         },
         working=f"The nine ranks add up to {one_card * 9}, so one card costs {one_card * 9}/9 on "
-        f"average. Each of your {game.hand_size} cards is equally likely to be any card of the "
-        f"pack, and expected values can be added, even without replacement: {five_cards}.",
-    ),
+        f"average. Each of your {size} cards is equally likely to be any card of the pack, and "
+        f"expected values can be added, even without replacement: {hand}.",
+    )
+
+
+@vary(tickets=[200, 250, 500], price=[2, 3], prize=[50, 150, 200], small=[6, 10])
+def raffle(tickets: int = 200, price: int = 2, prize: int = 120, small: int = 8) -> Number | None:
+    won, blanks = Fraction(prize + small * 20, tickets), tickets - 1 - small
+    if won >= price:
+        return None
+    return Number(
+        name="exam-raffle",
+        question=f"Exam question. A raffle sells {tickets} tickets at {price} euros each. One "
+        f"ticket wins {prize} euros, {small} tickets win 20 euros each, and the rest win nothing. "
+        "X is your gain from one ticket: what it wins, minus its price. Find E(X).",
+        answer=won - price,
+        unit="euros",
+        mistakes={
+            won: "That is the expected prize. You also paid for the ticket.",
+            price - won: "That is what the raffle gains from you. Check the sign.",
+            won - Fraction(price * blanks, tickets): "The winners paid for their tickets too.",
+            Fraction(prize + 20, tickets) - price: f"There are {small} small prizes, not one.",
+        },
+        working=f"P(X = {prize - price}) = 1/{tickets}, P(X = {20 - price}) = {small}/{tickets} "
+        f"and P(X = −{price}) = {blanks}/{tickets}.\nE(X) adds up x × P(X = x) for each value x:\n"
+        f"E(X) = {prize - price} × 1/{tickets} + {20 - price} × {small}/{tickets} − {price} × "
+        f"{blanks}/{tickets}.\nE(X) is below 0, so the raffle is not fair to you.",
+    )
+
+
+EXERCISES = (
+    queen_down,
+    two_hidden_cards,
+    best_move,
+    gamble,
+    fair_prize,
+    hand_penalty,
     WriteFunction(
         name="write-expected-value",
         question="Python. Write `expected_value(chances)`, where `chances` is a dict from each "
@@ -211,4 +271,5 @@ EXERCISES = (
         },
         working="Multiply each result by its chance, and add them all up.",
     ),
+    raffle,
 )

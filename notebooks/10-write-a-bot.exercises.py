@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from cardgames import ElevenAndAHalf, Move, View, bots, compare, odds
-from cardgames.analysis.formatting import percent
+from cardgames.analysis.formatting import figure, percent
 from cardgames.classroom.exercises import (
     Choice,
     Number,
@@ -46,8 +46,6 @@ def spends(rank: str) -> Callable[[View], Move]:
     return bot
 
 
-at_seven = game.position("5S 4D 2H KC 9C", table="7H", seed=1)
-LEAD, REACH, DEALS = 3, 8, 100
 READINGS = ("Your bot is better.", "The bots are equally good.", "These deals cannot tell.")
 BETTER, EQUAL, CANNOT_TELL = READINGS
 
@@ -128,34 +126,82 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    lucky_run,
-    WhichMove(
+
+@vary(total=[4, 5, 6, 8])
+def greedy_plays(total: int = 7) -> WhichMove:
+    to_12 = f"{12 - total}S"
+    deal = game.position(f"{to_12} {11 - total}D 2H KC 9C", table=f"{total}H", seed=1)
+    return WhichMove(
         name="what-would-greedy-do",
         question="Eleven and a Half. Greedy makes the highest total that is below 12. The total "
-        f"is {at_seven.view(0).total} and it holds {at_seven.hands[0]}. What does it play?",
-        answer=bots.greedy(at_seven.view(0)),
-        deal=at_seven,
+        f"is {total} and it holds {deal.hands[0]}. What does it play?",
+        answer=bots.greedy(deal.view(0)),
+        deal=deal,
         mistakes={
-            "5S": "That makes exactly 12, which greedy avoids whenever it can.",
+            to_12: "That makes exactly 12, which greedy avoids whenever it can.",
             "KC": "A king adds 0. Greedy wants the total as high as it can safely go.",
         },
-        working="The nine does not fit, and the five makes 12. Of the rest, the four makes the "
-        "highest total, 11.",
-    ),
-    Choice(
-        name="read-the-interval",
-        question=f"After {DEALS} deals your bot leads by {LEAD} points a deal, with a 95% interval "
-        f"from −{REACH - LEAD} to {LEAD + REACH}. What may you conclude?",
-        choices=READINGS,
-        answer=BETTER if LEAD - REACH > 0 else CANNOT_TELL,
-        mistakes={
+        working=f"The nine does not fit, and the {12 - total} makes 12. Of the rest, the "
+        f"{11 - total} makes the highest total, 11.",
+    )
+
+
+@vary(deals=[400, 1600], lead=[5, 6, 7])
+def read_the_interval(deals: int = 100, lead: int = 3) -> Choice:
+    reach = round(80 / deals**0.5)
+    low, high = lead - reach, lead + reach
+    if low > 0:
+        mistakes = {
+            EQUAL: "Equal bots have a true lead of 0. Is 0 inside the interval?",
+            CANNOT_TELL: "We cannot tell when the interval includes zero. Does this one?",
+        }
+        working = "The whole interval is above zero, so luck is a poor explanation of the lead."
+    else:
+        mistakes = {
             BETTER: "It is ahead, but part of the interval is below zero. It might be worse.",
-            EQUAL: f"They might be. But the true lead might also be {LEAD + REACH - 1} points.",
+            EQUAL: f"They might be. But the true lead might also be {high - 1} points.",
+        }
+        working = (
+            "The interval includes zero, so luck could explain the lead. That does not show that "
+            "the bots are equal, only that you need more deals."
+        )
+    return Choice(
+        name="read-the-interval",
+        question=f"After {deals:,} deals your bot leads by {lead} points a deal, with a 95% "
+        f"interval from {figure(low)} to {high}. What may you conclude?",
+        choices=READINGS,
+        answer=BETTER if low > 0 else CANNOT_TELL,
+        mistakes=mistakes,
+        working=working,
+    )
+
+
+@vary(cups=[6, 7, 9, 10])
+def tasting(cups: int = 8) -> Probability:
+    guesses, right, ways = odds.binomial(cups, 1 / 2), cups - 1, 2**cups
+    p_value = guesses.at_least(right)
+    verdict = "below 5%, so guessing is a poor" if p_value < 0.05 else "above 5%, so luck is a fair"
+    return Probability(
+        name="exam-tasting",
+        question=f"Exam question. Ona says that she can tell tap water from bottled water. A coin "
+        f"decides what goes into each of {cups} cups, and she names {right} of them correctly. X "
+        f"is the number that a person gets right by guessing. Find the p-value, P(X ≥ {right}).",
+        answer=p_value,
+        mistakes={
+            guesses[right]: f"That is P(X = {right}). A better result counts too.",
+            guesses[cups]: f"That is P(X = {cups}). Add the ways to make one mistake.",
+            Fraction(right, cups): "That is her share of right answers, not its probability.",
         },
-        working="The interval includes zero, so luck could explain the lead. That does not show "
-        "that the bots are equal, only that you need more deals.",
-    ),
+        working=f"By guessing, all {ways} sequences of right and wrong are equally likely.\n"
+        f"P(X ≥ {right}) = P(X = {right}) + P(X = {cups}) = {cups}/{ways} + 1/{ways}.\n"
+        f"That is {verdict} explanation.",
+    )
+
+
+EXERCISES = (
+    lucky_run,
+    greedy_plays,
+    read_the_interval,
     deals_needed,
     WriteBot(
         name="beat-careful",
@@ -172,4 +218,5 @@ EXERCISES = (
         working="Pass when you may, never make 12 by choice, and play early the queens, aces and "
         "twos that could force you to. This is only one way: yours may be better.",
     ),
+    tasting,
 )

@@ -39,14 +39,6 @@ def answers(game: Any, top: Card) -> int:
     return sum(game.refusal(card, top, None) is None for card in others)
 
 
-hand = read_cards("QS 9H 8C")
-costs = {name: sum(map(game.penalty, hand)) for name, game in family.items()}
-# Seat 2 holds the rest of the pack, so the seven's draw renews the stock.
-empty_stock = Bridge125().position("7H", "9H", 1, others=["AS JD"], hand_sizes=[1, 2, 32])
-renewed = empty_stock.play("7H")
-score = renewed.scores[1]
-
-
 def offered(game: Shedding[Any], hand: Cards | str) -> Deal:
     """A position of `game` in which `hand` must answer the ten of hearts."""
     return game.position(hand, table="10H", seed=1)
@@ -142,32 +134,54 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    in_pentagon,
-    in_bridge,
-    Choice(
+
+@vary(cards=hands([card for card in Pentagon().pack if card.rank not in ("J", "Q")], 3))
+def dearest(cards: Cards | str = "QS 9H 8C") -> Choice | None:
+    hand = read_cards(cards)
+    costs = {name: sum(map(game.penalty, hand)) for name, game in family.items()}
+    answer, second, _ = sorted(costs, key=costs.__getitem__, reverse=True)
+    if costs[answer] == costs[second]:
+        return None
+    hints = dict.fromkeys(costs, "Look up each card in each game, and add up the costs.")
+    if "QS" in hand:
+        hints["101"] = "The eight does cost most in 101. But look up what the queen costs in each."
+        hints["Bridge 125"] = "The queen costs more there than in 101, but even more elsewhere."
+    return Choice(
         name="family-dearest",
         question=f"Someone goes out while you hold {hand}. In which game do you pay most?",
         choices=tuple(family),
-        answer=max(costs, key=costs.__getitem__),
-        mistakes={
-            "101": "The eight does cost most in 101. But look up what the queen costs in each.",
-            "Bridge 125": "The queen costs more there than in 101, but even more elsewhere.",
-        },
+        answer=answer,
+        mistakes={name: hint for name, hint in hints.items() if name != answer},
         working="You pay " + ", ".join(f"{cost} in {name}" for name, cost in costs.items()) + ".",
-    ),
-    Number(
+    )
+
+
+@vary(held=["KS JD", "AS AD JC", "8S JH", "AC QD JS", "10C KD JD"])
+def stakes(held: str = "AS JD") -> Number:
+    # Seat 2 holds the rest of the pack, so the seven's draw renews the stock.
+    size, game = len(read_cards(held)), Bridge125()
+    deal = game.position("7H", "9H", 1, others=[held], hand_sizes=[1, size, 34 - size]).play("7H")
+    hand, score = deal.hands[1], deal.scores[1]
+    return Number(
         name="bridge-stakes",
-        question=f"Bridge 125. The deal ends with {renewed.hands[1]} in your hand, and the stock "
-        "was renewed once. What do you pay?",
+        question=f"Bridge 125. The deal ends with {hand} in your hand, and the stock was renewed "
+        "once. What do you pay?",
         answer=score,
         unit="points",
         mistakes={
             score // 2: "That is the cost of the cards. What does a renewed stock do to it?",
             score + 20: "A jack costs 20 only in a hand of nothing but jacks.",
         },
-        working="The ace costs 15, the jack 10 and the nine 0. One renewal doubles the sum.",
-    ),
+        working=", ".join(f"{card.label} costs {game.penalty(card)}" for card in hand)
+        + ". One renewal doubles the sum.",
+    )
+
+
+EXERCISES = (
+    in_pentagon,
+    in_bridge,
+    dearest,
+    stakes,
     WriteFunction(
         name="write-answers",
         question="Python. Write `answers(game, top)`, which counts the other cards of `game.pack` "

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from cardgames import (
     Card,
+    Cards,
     Effect,
     ElevenAndAHalf,
     HundredAndOne,
@@ -20,6 +21,7 @@ from cardgames.classroom.exercises import (
     Probability,
     WhichCards,
     WriteFunction,
+    hands,
     nearest,
     playable,
     vary,
@@ -52,9 +54,6 @@ def chance_to_fit(game: ElevenAndAHalf, total: int) -> Fraction:
 
 
 eleven = ElevenAndAHalf()
-at_seven = SmallJack().position("JS 6H 5C QD 9S", table="3D 4C", seed=1)
-wall = ObstacleRace(obstacles=range(60, 66))
-jumped = len(wall.jumped(58, 65))
 
 
 @vary(total=range(3, 8))
@@ -120,35 +119,55 @@ PREDICTIONS = (
     ),
 )
 
-EXERCISES = (
-    WhichCards(
+
+@vary(total=[5, 6, 7], hand=hands(eleven.pack, 5))
+def may_play(total: int = 7, hand: Cards | str = "JS 6H 5C QD 9S") -> WhichCards:
+    deal = SmallJack().position(hand, total=total, seed=1)
+    fit = playable(deal)
+    return WhichCards(
         name="small-jack-may-play",
-        question=f"Eleven and a Half, but a jack adds 5. The total is {at_seven.view(0).total} "
-        f"and you hold {at_seven.hands[0]}. Which cards may you play?",
-        answer=playable(at_seven),
-        deal=at_seven,
+        question=f"Eleven and a Half, but a jack adds 5. The total is {total} and you hold "
+        f"{deal.hands[0]}. Which cards may you play?",
+        answer=fit,
+        deal=deal,
         mistakes={
-            "5C QD": "That is the answer in the old game. What does the jack make now?",
-            "QD": "Making exactly 12 is still allowed.",
+            Cards(card for card in fit if card.rank != "J"): "That is the answer in the old game. "
+            "What does the jack make now?",
+            Cards(card for card in fit if total + deal.game.value(card) < 12): "Making exactly 12 "
+            "is still allowed.",
         },
-        working="There is room for 5 more, so the queen fits, and so do the five and the jack.",
-    ),
-    small_jack_fits,
-    Number(
+        working=f"There is room for {12 - total} more. The jack now fits, and so does every other "
+        f"card that adds {12 - total} or less.",
+    )
+
+
+@vary(start=[56, 57, 59], last=[63, 64, 66])
+def wall_score(start: int = 58, last: int = 65) -> Number | None:
+    card = {7: "a seven", 8: "an eight", 9: "a nine", 10: "a ten"}.get(last - start)
+    if card is None:
+        return None
+    wall = ObstacleRace(obstacles=range(60, last + 1))
+    jumped = len(wall.jumped(start, last))
+    return Number(
         name="wall-score",
-        question=f"Obstacle Race with a wall: the obstacles are {wall.obstacles[0]} to "
-        f"{wall.obstacles[-1]}, one on every number. The total is 58 and you play a seven. What "
-        "do you score?",
-        answer=wall.points(58, 65),
+        question=f"Obstacle Race with a wall: the obstacles are 60 to {last}, one on every number. "
+        f"The total is {start} and you play {card}. What do you score?",
+        answer=wall.points(start, last),
         unit="points",
         mistakes={
-            1: "You do land on 65. But what did you jump on the way?",
+            1: f"You do land on {last}. But what did you jump on the way?",
             0: "Each obstacle that you jump costs a point of its own.",
             -jumped: "That is for the jumps. Where do you land?",
-            -jumped - 1: "You land on 65, which gains a point. You do not jump it.",
+            -jumped - 1: f"You land on {last}, which gains a point. You do not jump it.",
         },
-        working=f"You jump {jumped} obstacles, 60 to 64, and land on 65: 1 − {jumped}.",
-    ),
+        working=f"You jump {jumped} obstacles, 60 to {last - 1}, and land on {last}: 1 − {jumped}.",
+    )
+
+
+EXERCISES = (
+    may_play,
+    small_jack_fits,
+    wall_score,
     WriteFunction(
         name="write-free-hearts",
         question="Python. Write `penalty(card)` for an Eleven and a Half in which hearts cost "

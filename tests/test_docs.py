@@ -1,4 +1,4 @@
-"""The examples in the docs run, as do the first release's, and links lead somewhere."""
+"""The examples in the docs run, as do those of earlier releases, and links lead somewhere."""
 
 import doctest
 import re
@@ -9,11 +9,12 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+    for path in sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 }
-RELEASED = Path(__file__).with_name("first_release.md").read_text(encoding="utf-8")
 EXAMPLES = {page: text for page, text in PAGES.items() if ">>>" in text} | {
-    f"0.1.0: {page}": text for page, text in re.findall(r"(?ms)^## (.*?)$(.*?^```$)", RELEASED)
+    f"{release.stem}: {page}": text
+    for release in sorted(ROOT.glob("tests/*_release.md"))
+    for page, text in re.findall(r"(?ms)^## (.*?)$(.*?^```$)", release.read_text(encoding="utf-8"))
 }
 
 
@@ -28,8 +29,19 @@ def test_examples_give_what_the_page_says(page, tmp_path, monkeypatch):
     assert not runner.run(examples, out=report.append).failed, "".join(report)
 
 
+def anchors(path):
+    """The anchors that GitHub makes of the headings in a Markdown file."""
+    prose = re.sub(r"(?s)```.*?```", "", path.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES)
-def test_links_lead_to_files(page):
+def test_links_lead_to_files_and_headings(page):
+    def is_dead(link):
+        name, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / name if name else ROOT / page
+        return not target.exists() or (anchor and anchor not in anchors(target))
+
     prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", PAGES[page])
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose)
-    assert [to for to in targets if not (ROOT / page).parent.joinpath(to).exists()] == []
+    assert list(filter(is_dead, re.findall(r"\]\((?!\w+:)([^)\s]+)", prose))) == []

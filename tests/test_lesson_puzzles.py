@@ -22,9 +22,9 @@ def outcomes(table, moves=()):
     for move in moves:
         controller.act("move", move, controller.token)
         for _ in range(MOST_MOVES_TO_WAIT):
-            if controller.bot_may_move and not controller.outcome:
+            if controller.state.bot_is_due and not controller.outcome:
                 controller.act("bot", None, controller.token)
-        assert controller.outcome or not controller.bot_may_move, (controller.task.name, moves)
+        assert controller.outcome or not controller.state.bot_is_due, (controller.task.name, moves)
         assert controller.message is None
     if controller.outcome:
         return {controller.outcome}

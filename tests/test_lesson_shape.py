@@ -54,10 +54,13 @@ def test_cells_are_short(name):
 
 @each_notebook
 def test_tags_are_known_and_what_they_fold_is_stored(name):
-    allowed = {"code": {SCENE, TEACH, EDIT, ANSWER, NOTEBOOK_ONLY}, "markdown": {NOTEBOOK_ONLY}}
+    allowed = {
+        "code": {SCENE, TEACH, EDIT, ANSWER, NOTEBOOK_ONLY, "nbval-ignore-output"},
+        "markdown": {NOTEBOOK_ONLY},
+    }
     assert [cell.id for cell in cells(name) if set(tags(cell)) - allowed[cell.cell_type]] == []
     folded = deepcopy(read(name))
-    outline.fold_for_lab(folded)
+    outline.prepare(folded)
     assert folded == read(name), "Run: cardgames refresh"
 
 
@@ -78,7 +81,11 @@ def test_hidden_cards_are_in_scenes_and_a_scene_shows_only_a_comment(name):
 @each_lesson
 def test_headings_and_answers_have_cells_of_their_own(name):
     assert cells(name)[0].source.startswith("# ")
-    assert [cell.id for cell in matching(name, "markdown", "^## ") if "\n" in cell.source] == []
+    assert [
+        cell.id
+        for cell in matching(name, "markdown", "^## ")
+        if "\n" in re.sub(r"\n<!-- was: .*-->$", "", cell.source)
+    ] == []
     folding = matching(name, "markdown", "<details>")
     assert [cell.id for cell in folding if not outline.is_answer(cell)] == []
 
@@ -105,11 +112,11 @@ def test_every_prediction_and_exercise_is_shown_once_and_by_name(name):
 
 @each_lesson
 def test_it_ends_with_exercises_the_line_to_hand_in_and_the_way_on(name):
-    *_, exercises, hand_in = outline.parts(read(name))
+    *_, exercises, hand_in = (part for part in outline.parts(read(name)) if not part.is_extra)
     assert (exercises.title, hand_in.title) == ("Exercises", "Hand in")
-    assert 3 <= len(shown("exercise", exercises.cells)) <= 5
+    assert 3 <= len(shown("exercise", exercises.cells)) <= 6
     assert any(map(outline.hands_in, hand_in.cells))
-    assert cells(name)[-1].source.startswith("**Next:** [")
+    assert hand_in.cells[-1]["source"].startswith("**Next:** [")
 
 
 @each_lesson
@@ -127,6 +134,11 @@ def test_every_set_of_exercises_has_its_lesson_and_every_lesson_is_on_the_map():
     for name in LESSONS:
         title = cells(name)[0].source.splitlines()[0].removeprefix("# ")
         assert f"| [{title}]({name}.ipynb) |" in prose
+
+
+@pytest.mark.parametrize("name", ON_PROBABILITY)
+def test_the_rule_is_stated_in_the_notation_of_an_exam(name):
+    assert matching(name, "markdown", r"(?i)an exam\b.*\b[PE]\(|^> .*\bP\(")
 
 
 @pytest.mark.parametrize("name", ON_PROBABILITY)

@@ -17,9 +17,10 @@ from cardgames import (
     outlook,
     read_cards,
 )
+from cardgames.analysis.bots import Opponents
 from cardgames.analysis.reasons import Reasons
 from cardgames.analysis.sampling import sample_deals
-from cardgames.engine.sheet import RANK_NAMES
+from cardgames.engine.words import RANK_NAMES
 from cardgames.language import SUIT_NAMES, Seat, Text, verbatim
 from cardgames.running import catalogues
 from cardgames.running.catalogues import forms
@@ -106,9 +107,9 @@ def all_that_is_said(game):
     while not match.is_over:
         view = match.deal.view(match.deal.turn)
         if view.legal_moves[1:]:
-            imagined = sample_deals(view, 1, 10)
+            imagined = sample_deals(view, 1, 10, Opponents({}))
             for move, other in permutations(view.legal_moves[:3], 2):
-                said.append(Reasons(view, imagined, {}, move, [other]).against([other]))
+                said.append(Reasons(view, imagined, move, [other]).against(other))
             if len(view.history) < 6:
                 said += outlook(view, seed=1, deals=10).questions
         match.play(bots.random(view))

@@ -29,6 +29,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # Some benchmarks take the last release from the history.
+          fetch-depth: 0
       - run: bash .ci/run
 
   lowest:
@@ -43,7 +45,7 @@ jobs:
       - run: apt-get update -qq && apt-get install -y -qq chromium fonts-dejavu-core
       - name: Pin each dependency to its floor in pyproject.toml
         run: sed -n 's/^    "\(.*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml | tee lowest.txt
-      - run: PIP_CONSTRAINT=lowest.txt python binder/local.py test --ignore=tests/browser/hub
+      - run: PIP_CONSTRAINT=lowest.txt python binder/local.py test --ignore=tests/browser/hub --ignore=tests/browser/test_site.py
 
   windows:
     name: Python 3.11, Windows

@@ -37,8 +37,8 @@ def banded(
         n, share = hits.size, float(hits.mean())
         # Wilson's interval, for as many independent forecasts as would be equally precise.
         variance = _variance_of_mean(hits, groups)
-        worth = min(share * (1 - share) / variance, n) if 0 < variance < inf else groups.max() + 1
-        interval = replace(estimate.share(share * worth, float(worth)), value=share, n=n)
+        size = min(share * (1 - share) / variance, n) if 0 < variance < inf else groups.max() + 1
+        interval = replace(estimate.share(share * size, float(size)), value=share, n=n)
         # A band in which nothing happened has no spread of its own, but the forecasts state one.
         stated = float((chances * (1 - chances)).sum()) / n**2
         error = sqrt(max(_variance_of_mean(hits - chances, groups), stated))

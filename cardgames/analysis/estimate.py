@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from math import exp, inf, sqrt
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +17,8 @@ FEWEST_FOR_A_SPREAD = 30
 class Estimate:
     """A `value` from `n` samples, with its 95% interval. A `share` lies between 0 and 1.
 
-    Where the sample is too small for an interval, `low` and `high` are infinite.
+    Where the sample is too small for an interval, `low` and `high` are infinite. An exact value has
+    no sample, so its `n` is 0.
     """
 
     value: float
@@ -37,9 +37,16 @@ class Estimate:
         return self.high < inf
 
     @property
+    def is_exact(self) -> bool:
+        """Whether the value was worked out, and not sampled."""
+        return self.n == 0
+
+    @property
     def brief(self) -> str:
         """The value and its interval, for a table that gives the sample size once."""
         value, low, high = map(self.formatted, (self.value, self.low, self.high))
+        if self.is_exact:
+            return f"{value} (exactly)"
         return f"{value} ({low} to {high})" if self.has_interval else f"{value} (no interval)"
 
     def __float__(self) -> float:
@@ -50,9 +57,17 @@ class Estimate:
 
     def __repr__(self) -> str:
         value, low, high = map(self.formatted, (self.value, self.low, self.high))
+        if self.is_exact:
+            return self.brief
         if not self.has_interval:
             return f"{value} (n = {self.n:,}, too few for an interval)"
         return f"{value} (95% interval {low} to {high}, n = {self.n:,})"
+
+
+def exact(value: float) -> Estimate:
+    """A `value` that needed no sample."""
+    value = round(float(value), 9)  # so that rounding errors cannot tell equal values apart
+    return Estimate(value, value, value, 0)
 
 
 def share(hits: float, n: float) -> Estimate:
@@ -66,7 +81,7 @@ def share(hits: float, n: float) -> Estimate:
 def mean(values: ArrayLike, weights: Floats | None = None, n: float | None = None) -> Estimate:
     """The mean of `values` with Student's interval, or a `share` of True and False.
 
-    Values that are not independent say with `n` how many independent ones they are worth.
+    Values that are not independent give their effective size as `n`.
     """
     sample = np.asarray(values)
     n = n or (sample.size if weights is None else effective_size(weights))
@@ -114,8 +129,10 @@ def gap(
 ) -> Estimate:
     """The mean of paired `differences` between two of `among` rivals.
 
-    The interval is widened (Bonferroni) so that all the pairs' hold together 95% of the time.
+    Bonferroni's correction widens the interval, so that all pairs are right 95% of the time.
     """
+    from statistics import NormalDist  # slow to import, and not needed to open a lesson
+
     plain = mean(np.asarray(differences, dtype=np.float64), weights, n)
     pairs = max(among * (among - 1) // 2, 1)
     reach = (plain.high - plain.value) * NormalDist().inv_cdf(1 - 0.025 / pairs) / Z95

@@ -18,7 +18,7 @@ __all__ = ["Distribution", "binomial", "count", "total", "wait"]
 
 MOST_CARDS = MOST_TRIES = 500
 MOST_STEPS = 3_000_000  # About a second of counting.
-MOST_WORTH = 10**12
+LARGEST_VALUE = 10**12
 MOST_TOTALS = 20_000
 
 Question = Callable[[Card], object]
@@ -62,18 +62,20 @@ def _ways(hits: int, misses: int, k: int, rest: int, put_back: bool) -> int:
 
 
 def total(cards: str | Iterable[str], drawn: int, value: Question) -> Distribution:
-    """What `drawn` cards add up to, when `value` gives each card's worth."""
+    """What `drawn` cards add up to, when `value` says what each card adds."""
     cards = _read(cards)
     drawn = checks.whole(f"drawn, from {_cards(len(cards))},", drawn, 0, len(cards))
-    worths = [
-        exactly(f"What `value` returns for {card.label}", worth)
-        for card, worth in zip(cards, _ask("value", value, cards), strict=True)
+    values = [
+        exactly(f"What `value` returns for {card.label}", amount)
+        for card, amount in zip(cards, _ask("value", value, cards), strict=True)
     ]
-    if any(not -MOST_WORTH <= worth <= MOST_WORTH for worth in worths):
-        raise ValueError(f"`value` must return numbers from {-MOST_WORTH:,} to {MOST_WORTH:,}.")
+    if any(not -LARGEST_VALUE <= amount <= LARGEST_VALUE for amount in values):
+        raise ValueError(
+            f"`value` must return numbers from {-LARGEST_VALUE:,} to {LARGEST_VALUE:,}."
+        )
     # Whole numbers add far faster than fractions.
-    scale = lcm(*(worth.denominator for worth in worths))
-    sums = _sums(Counter(int(worth * scale) for worth in worths), drawn)
+    scale = lcm(*(amount.denominator for amount in values))
+    sums = _sums(Counter(int(amount * scale) for amount in values), drawn)
     ways: dict[Value, Value] = {Fraction(scaled, scale): n for scaled, n in sums.items()}
     return Distribution(ways, f"What is the total of {_cards(drawn)}?", "Total", _drawing(cards))
 
@@ -111,10 +113,10 @@ def which(cards: Cards, where: Question) -> list[bool]:
 
 
 def _sums(copies_of: Counter[int], drawn: int) -> dict[int, int]:
-    """The number of hands of `drawn` cards with each sum, taking in one worth at a time."""
+    """The number of hands of `drawn` cards with each sum, counted one value at a time."""
     ways = {(0, 0): 1}  # (cards taken, their sum): the number of ways
     left, steps = copies_of.total(), 0
-    for worth, copies in sorted(copies_of.items()):
+    for amount, copies in sorted(copies_of.items()):
         left -= copies
         steps += len(ways) * (min(copies, drawn) + 1)
         if steps > MOST_STEPS or len(ways) > MOST_TOTALS * (drawn + 1):
@@ -123,7 +125,7 @@ def _sums(copies_of: Counter[int], drawn: int) -> dict[int, int]:
         grown: dict[tuple[int, int], int] = defaultdict(int)
         for (taken, so_far), n in ways.items():
             for k in range(max(drawn - taken - left, 0), min(copies, drawn - taken) + 1):
-                grown[taken + k, so_far + k * worth] += n * choices[k]
+                grown[taken + k, so_far + k * amount] += n * choices[k]
         ways = grown
     else:
         if len(ways) <= MOST_TOTALS:

@@ -1,53 +1,46 @@
 """Deals that agree with all that a seat has seen. The odds panel and the coach both use them."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cardgames import checks
 from cardgames.analysis.estimate import Floats, effective_size
-from cardgames.analysis.heuristics import on_turn
-from cardgames.analysis.inference import beliefs, favours_no_card
-from cardgames.analysis.opponents import Opponents
-from cardgames.analysis.replay import Replay
+from cardgames.analysis.inference import ParticleFilter, beliefs, favours_no_card
 from cardgames.cards import Cards
-from cardgames.engine import rng
-from cardgames.engine.arrays import Bits, Ints
-from cardgames.engine.batch import Batch
-from cardgames.engine.layout import CardSets, Layout
-from cardgames.engine.view import View, ViewBatch
+from cardgames.engine import Batch, Bits, Bools, CardSets, Ints, Layout, View, ViewBatch, rng
+from cardgames.reading import read_seed
+
+if TYPE_CHECKING:
+    from cardgames.analysis.bots import Opponents
 
 MOST_DEALS = 50_000
-FEWEST_COPIES = 1000  # with fewer, a replay of a long deal may lose them all
+FEWEST_PARTICLES = 500  # with fewer, a replay of a long deal may lose them all
 _STOCKS, _KEPT, _SEATS, _SLOTS = 1998, 1999, 2000, 3000  # streams of a sampled deal's key
 
-# A hidden card is a slot, held as one number. From the top: how many unseen cards could fill it
-# (its room), its seat, and the place of those cards' set.
+# A slot is packed into one number, so that sorting puts the tightest first. From the top bits
+# down: how many unseen cards could fill it (its room), its seat, and the index of those cards' set.
 Slots = NDArray[np.uint32]
 _ROOM, _SEAT = 24, 20
 _NO_SLOT = 255 << _ROOM
 
 
 class Sample(NamedTuple):
-    """Sampled `deals`, the `view` that each belongs to, and the `weight` to count it with."""
+    """The `deals` sampled for one view, with a `weight` for each.
 
-    deals: Batch
-    view: Ints
-    weight: Floats
-
-
-class Imagined(NamedTuple):
-    """The `sample` for one view, which is `worth` so many independent deals.
-
-    `reads_choices` is whether the opponents' choices were taken as clues. In a `plain` sample no
-    clue favours one unseen card over another, so that chances are plain counts.
+    They are as precise as `effective_size` independent deals. If the sample `is_uniform`, no clue
+    favours one unseen card over another. `opponents` says whose choices were used as clues.
     """
 
-    sample: Sample
-    worth: float
-    reads_choices: bool
-    plain: bool
+    deals: Batch
+    weight: Floats
+    effective_size: float
+    is_uniform: bool
+    opponents: Opponents
 
 
 class Sampler:
@@ -59,8 +52,8 @@ class Sampler:
         self._sets = [0]
         self._hands = list(map(self._layouts, views.tolist(), self._unseen.cards()))
 
-    def deals(self, places: Ints, keys: Bits, samples: int) -> Sample:
-        """About `samples` deals for each of these `places` among the views, shuffled by its key.
+    def deals(self, places: Ints, keys: Bits, samples: int) -> tuple[Batch, Ints, Floats]:
+        """About `samples` deals for each of the views at `places`, with their views and weights.
 
         Slots with a clue are filled one at a time, the tightest first. The weights undo the bias
         of that order, and a filling that runs out of fitting cards is dropped. The rest are dealt.
@@ -97,23 +90,22 @@ class Sampler:
         if not weight.all():
             alive = weight.nonzero()[0]
             deals, view, weight = deals.branched(alive), view[alive], weight[alive]
-        return Sample(deals, view, weight)
+        return deals, view, weight
 
     def _layouts(self, view: int, unseen: Cards) -> dict[int, tuple[Slots, Floats]]:
         """For each other seat: a row of slots for each possibility, and their running odds."""
         source, numbering, found = self._source, self._source.game.numbering, {}
         numbers = [numbering.bit_of[card] for card in unseen]
         shown, me = source.snapshot.evidence(source.row_list[view]), int(source.seat[view])
-        for seat, hand in beliefs(
-            shown, source.hand_sizes[view], int(numbering.first_bits), me
-        ).items():
+        hands = beliefs(shown, source.hand_sizes[view], int(numbering.first_bits), me)
+        for seat, hand in hands.items():
             rooms = [sum(could_be >> card & 1 for card in numbers) for could_be in hand.could_be]
             groups = [
                 room << _ROOM | seat << _SEAT | place
                 for place, room in enumerate(rooms, len(self._sets))
             ]
             self._sets += hand.could_be
-            layouts = np.array([_repeated(groups, counts) for counts in hand.ways], dtype=np.uint32)
+            layouts = np.array([np.repeat(groups, counts) for counts in hand.ways], dtype=np.uint32)
             odds = np.prod(np.power(rooms, list(hand.ways), dtype=np.float64), axis=1)
             found[seat] = layouts, np.cumsum(odds * list(hand.ways.values()))
         return found
@@ -145,74 +137,70 @@ def _laid_out(hands: CardSets, face_up: CardSets, stock: CardSets, key: Bits) ->
     return cards
 
 
-def _repeated(groups: Sequence[int], counts: Sequence[int]) -> list[int]:
-    return [group for group, count in zip(groups, counts, strict=True) for _ in range(count)]
+def hands_are_known(source: ViewBatch, views: Ints) -> Bools:
+    """For each view, whether the others hold no cards, or one of them holds all the unseen ones."""
+    sizes = source.snapshot.hand_sizes[source.rows[views]]
+    sizes[np.arange(len(views)), source.seat[views]] = 0
+    return np.asarray((sizes.max(axis=1) == 0) | (sizes.max(axis=1) == source.unseen.sizes(views)))
 
 
-def sample_deals(
-    view: View, seed: object, samples: int, opponents: Opponents | None = None
-) -> Imagined:
-    """About `samples` deals for one view. Without a seed, the view's own randomness is used.
+def sample_deals(view: View, seed: object, deals: int, opponents: Opponents) -> Sample:
+    """About so many `deals` that agree with `view`. The seed defaults to the view's own.
 
-    If the `opponents` cannot have made the moves, their choices are taken to show nothing.
+    If the `opponents` cannot have made the moves, their choices are not used as clues.
     """
-    source, index = on_turn(view).source
-    views = np.array([index], dtype=np.intp)
-    key = (
-        source.random_bits[views] if seed is None else rng.deal_keys(rng.read_seed(seed), 0 * views)
-    )
+    (source, index), deals = view.source, checks.whole("deals", deals, 10, MOST_DEALS)
+    views, first = np.array([index], dtype=np.intp), np.zeros(1, dtype=np.intp)
+    key = source.random_bits[views] if seed is None else rng.deal_keys(read_seed(seed), first)
+    if opponents.bots and (replay := ParticleFilter(view, opponents)).choices:
+        if found := _filtered(view, replay, key, deals):
+            if view.game.players > 2:
+                opponents = replace(opponents, since=max(opponents.since, replay.start))
+            return Sample(*found, False, opponents)
+        opponents = replace(opponents, fit_the_moves=False)
+    sampler = Sampler(source, views)
+    batch, _, weight = sampler.deals(first, key, deals)
+    if (size := effective_size(weight)) <= 0.7 * deals:
+        batch, _, weight = sampler.deals(first, key, _more(deals, deals, size))
+        if not len(weight):
+            raise ValueError("The clues in this deal are too tight to imagine hands that fit them.")
+        kept, weight = _thinned(weight, batch.cards.key, deals)
+        batch = batch.branched(kept)
     unseen = int(source.unseen.held[index] & view.game.numbering.first_bits)
-    plain = favours_no_card(source.snapshot.evidence(source.row_list[index]), unseen, view.seat)
-    replay = Replay(view, opponents) if opponents and opponents.bots else None
-    if replay and replay.choices and (found := _replayed(view, replay, key, samples)):
-        return Imagined(*found, reads_choices=True, plain=plain and replay.favours_no_card)
-    sample = _by_forced_moves(Sampler(source, views), key, samples)
-    reads_choices = replay is not None and not replay.choices
-    return Imagined(sample, effective_size(sample.weight), reads_choices, plain)
+    uniform = favours_no_card(source.snapshot.evidence(source.row_list[index]), unseen, view.seat)
+    return Sample(batch, weight, effective_size(weight), uniform, opponents)
 
 
-def _by_forced_moves(sampler: Sampler, key: Bits, samples: int) -> Sample:
-    first = np.zeros(1, dtype=np.intp)
-    sample = sampler.deals(first, key, samples)
-    worth = effective_size(sample.weight)
-    if worth > 0.7 * samples:
-        return sample
-    deals, owner, weight = sampler.deals(first, key, _more(samples, samples, worth))
-    if not len(weight):
-        raise ValueError("The clues in this deal are too tight to imagine hands that fit them.")
-    kept, weight = _thinned(weight, deals.cards.key, samples)
-    return Sample(deals.branched(kept), owner[kept], weight)
-
-
-def _replayed(view: View, replay: Replay, key: Bits, samples: int) -> tuple[Sample, float] | None:
-    copies = max(samples, FEWEST_COPIES)
-    found = replay.hands(key, copies)
-    if not found or found.worth < samples / 3:
-        found = replay.hands(key, _more(samples, copies, found.worth if found else 0))
+def _filtered(
+    view: View, replay: ParticleFilter, key: Bits, deals: int
+) -> tuple[Batch, Floats, float] | None:
+    """Deals from the particle filter, their weights and their effective size."""
+    particles = max(deals, FEWEST_PARTICLES)
+    found = replay.hands(key, particles)
+    if (size := found[2] if found else 0) < deals / 3:
+        found = replay.hands(key, _more(deals, particles, size))
     if not found:
         return None
-    keys = rng.mix(rng.mix(key, _STOCKS), np.arange(len(found.weight), dtype=np.intp))
-    kept, weight = _thinned(found.weight, keys, samples)
-    # Thinning adds to the variance that the copies had already.
-    variance = 1 / found.worth + max(
-        1 / effective_size(weight) - 1 / effective_size(found.weight), 0
-    )
+    hands, weights, size = found
+    keys = rng.mix(rng.mix(key, _STOCKS), np.arange(len(weights), dtype=np.intp))
+    kept, weight = _thinned(weights, keys, deals)
+    added_by_thinning = max(1 / effective_size(weight) - 1 / effective_size(weights), 0)
+    variance = 1 / size + added_by_thinning
 
     (source, index), players = view.source, view.game.players
-    own, hands = np.full_like(kept, index), found.hands.take(kept)
+    own, hands = np.full_like(kept, index), hands.take(kept)
     rows, first_seats = source.rows[own], np.arange(len(kept), dtype=np.intp) * players
     hands.put(source.seat[own], source.hand.take(own))
     face_up = source.snapshot.face_up.take(rows)
     stock = face_up.rest(*(hands.take_cells(first_seats + seat) for seat in range(players)))
     cards = _laid_out(hands, face_up, stock, keys[kept])
     cards.top[:] = len(view.game.pack) - view.stock_size
-    deals = Batch(view.game, source.snapshot.state.take(rows), cards)
-    return Sample(deals, np.zeros_like(kept), weight), max(1 / variance, 2)
+    return Batch(view.game, source.snapshot.state.take(rows), cards), weight, max(1 / variance, 2)
 
 
-def _more(wanted: int, tried: int, worth: float) -> int:
-    """How many deals to sample, when tight clues left those `tried` with too little `worth`."""
-    return int(min(max(tried * min(wanted / max(worth, 1), 8), 8000), MOST_DEALS))
+def _more(wanted: int, tried: int, size: float) -> int:
+    """How many deals to sample, after those `tried` gave too small an effective `size`."""
+    return int(min(max(tried * min(wanted / max(size, 1), 8), 8000), MOST_DEALS))
 
 
 def _thinned(weight: Floats, keys: Bits, samples: int) -> tuple[Ints, Floats]:

@@ -3,10 +3,14 @@
 from importlib import import_module
 from typing import Any
 
-from cardgames.classroom.course import exercise, exercises_by_notebook, prediction
-from cardgames.classroom.exercises.prediction import Prediction
+from cardgames.classroom.course import exercise, exercises_by_notebook, find
+from cardgames.classroom.exercises import Prediction
+from cardgames.display.host import running_notebook
+from cardgames.student_code import explain_missing_names
 
 __all__ = ["exercise", "exercises_by_notebook", "hand_in", "predict", "restore_work"]
+
+explain_missing_names(running_notebook)
 
 
 def predict(*choices: str) -> Prediction:
@@ -14,7 +18,7 @@ def predict(*choices: str) -> Prediction:
 
     With none, the guess is typed. Only a named prediction reaches the teacher's summary.
     """
-    return prediction(choices[0]) if len(choices) == 1 else Prediction(choices=choices)
+    return find(Prediction, choices[0]) if len(choices) == 1 else Prediction(choices=choices)
 
 
 def hand_in() -> Any:

@@ -1,7 +1,6 @@
 """Finds the exercises and predictions of a lesson, ours or a teacher's.
 
-Those of `NAME.ipynb` stand beside it in `NAME.exercises.py`, as `EXERCISES` and `PREDICTIONS`.
-No other file is ever run.
+`NAME.exercises.py` lists those of `NAME.ipynb` as `EXERCISES` and `PREDICTIONS`.
 """
 
 import linecache
@@ -9,19 +8,18 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from difflib import get_close_matches
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from reprlib import repr as brief
 from traceback import walk_tb
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cardgames import checks
-from cardgames.classroom.exercises import Exercise
-from cardgames.classroom.exercises.prediction import Prediction
+from cardgames.classroom.exercises import Exercise, Prediction
 from cardgames.display.host import running_notebook
 from cardgames.student_code import CodeError, explain
 
@@ -34,8 +32,7 @@ Folder = str | os.PathLike[str] | None
 Task = TypeVar("Task", Exercise, Prediction)
 
 
-@dataclass(frozen=True)
-class Content:
+class Content(NamedTuple):
     """What one lesson's file defines."""
 
     exercises: tuple[Exercise, ...]
@@ -48,12 +45,7 @@ def exercise(name: str, lesson: str | None = None) -> Exercise:
     It is looked for beside the running notebook, then in its folder, then in the course.
     `lesson`, a notebook's name, says where to look instead.
     """
-    return _find("exercise", name, lesson, lambda content: content.exercises)
-
-
-def prediction(name: str, lesson: str | None = None) -> Prediction:
-    """The prediction called `name`, looked for as an exercise is."""
-    return _find("prediction", name, lesson, lambda content: content.predictions)
+    return find(Exercise, name, lesson)  # type: ignore[type-abstract]
 
 
 def exercises_by_notebook(folder: Folder = None) -> dict[str, tuple[Exercise, ...]]:
@@ -81,12 +73,6 @@ def load(path: Path) -> Content:
     return _run(path.absolute(), path.read_bytes())
 
 
-def lesson_title(cells: Sequence[Any]) -> str:
-    """The heading with which a notebook's `cells` begin, or "" if there is none."""
-    heading = re.match("# (.+)", "".join(cells[0]["source"])) if cells else None
-    return heading[1] if heading else ""
-
-
 def _files_in(folder: Folder) -> dict[str, Path]:
     if folder is None:
         folder = running_notebook().parent if running_notebook().is_absolute() else Path.cwd()
@@ -94,26 +80,23 @@ def _files_in(folder: Folder) -> dict[str, Path]:
     return {path.name.removesuffix(SUFFIX): path for path in paths}
 
 
-def _find(
-    kind: str, name: str, lesson: str | None, tasks: Callable[[Content], Sequence[Task]]
-) -> Task:
-    if not isinstance(name, str):
-        raise TypeError(f'Each {kind} has a name, such as "stuck-at-11", not {brief(name)}.')
-    wanted, known = _slug(name[:200]), set[str]()
+def find(kind: type[Task], name: str, lesson: str | None = None) -> Task:
+    """The exercise or prediction called `name`, from the nearest file that has one."""
+    word, wanted, known = kind.__name__.lower(), _slug(str(name)[:200]), set[str]()
     for paths in _places(wanted, lesson):
-        defined = [(path, one) for path in paths for one in tasks(load(path))]
+        defined = [(at, one) for at in paths for one in chain(*load(at)) if isinstance(one, kind)]
         found = {path.name: one for path, one in defined if _slug(one.name) == wanted}
         if len(found) > 1:
             first, second, *_ = found
             raise ValueError(
-                f"Both {first} and {second} have the {kind} {brief(name)}. Rename one, or say "
+                f"Both {first} and {second} have the {word} {brief(name)}. Rename one, or say "
                 f'which you mean: lesson="{second.removesuffix(SUFFIX)}".'
             )
         if found:
             return found.popitem()[1]
         known |= {one.name for _, one in defined}
     raise ValueError(
-        f"No {kind} is called {brief(name)}.{_did_you_mean(wanted, known)} "
+        f"No {word} is called {brief(name)}.{_did_you_mean(wanted, known)} "
         f"Those of your own NAME.ipynb go beside it, in NAME{SUFFIX}."
     )
 
@@ -137,6 +120,8 @@ def _places(wanted: str, lesson: str | None) -> Iterable[list[Path]]:
 
 
 def _did_you_mean(name: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches  # It is slow to load in a browser.
+
     nearest = get_close_matches(name, known, cutoff=0)
     return f" Did you mean {checks.either(map(repr, nearest))}?" if nearest else ""
 
@@ -163,7 +148,9 @@ def _run(path: Path, source: bytes) -> Content:
             raise ValueError(f"The name {twice[0]!r} is used twice. Rename one.")
     except Exception as error:
         said = error if isinstance(error, TypeError | ValueError) else explain(error)
-        raise CodeError(f"{path.name}{_where(error, path)}: {said}") from error
+        lines = [n for at, n in walk_tb(error.__traceback__) if at.f_code.co_filename == str(path)]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        raise CodeError(f"{path.name}{f', line {line}' if line else ''}: {said}") from error
     numbered = (replace(one, number=n, lesson=lesson) for n, one in enumerate(exercises, 1))
     return Content(tuple(numbered), tuple(predictions))
 
@@ -173,10 +160,3 @@ def _listed(module: ModuleType, name: str, kind: type) -> list[Any]:
     if strays := [one for one in items if not isinstance(one, kind)]:
         raise TypeError(f"{name} holds {brief(strays[0])}, which is no {kind.__name__.lower()}.")
     return items
-
-
-def _where(error: Exception, path: Path) -> str:
-    frames = walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == str(path)]
-    line = lines[-1] if lines else getattr(error, "lineno", None)
-    return f", line {line}" if line else ""

@@ -1,18 +1,26 @@
-"""Rule sheets, worksheets and the answer key as web pages to print. Each page stands alone."""
+"""What a teacher hands out, and the forms that offer it: pages to print, and a lesson's link."""
 
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from pathlib import Path
-from typing import Any
+from string import ascii_uppercase
+from typing import Any, TypeVar
+from urllib.parse import quote, urlencode, urljoin, urlsplit
 
+from cardgames.classroom.course import SUFFIX, exercise_files, load
 from cardgames.classroom.exercises import Exercise
-from cardgames.engine.game import Game
+from cardgames.classroom.work.widgets import AskingWidget
+from cardgames.display.table.settings import rule_fields
+from cardgames.display.widget import Json
+from cardgames.engine import Game
 from cardgames.games import GAMES
-from cardgames.language import Text
+from cardgames.language import LANGUAGES, Text
 
 MACHINE_TRANSLATION = Text("A machine translation from English. No native speaker has checked it.")
-STYLE = (Path(__file__).parent / "handouts.css").read_text(encoding="utf-8")
+T = TypeVar("T")
+STYLE = Path(__file__).with_name("handouts.css").read_text(encoding="utf-8")
 
 
 def rule_page(game: Game[Any], language: str = "en") -> str:
@@ -29,6 +37,23 @@ def rule_page(game: Game[Any], language: str = "en") -> str:
         f"</table><footer>{note}<code>{escape(repr(game))}</code></footer>",
     ]
     return _page(title, body, language)
+
+
+def exercise_pages(
+    files: Sequence[Path], versions: int, beside: Game[Any] | None
+) -> dict[str, str]:
+    """By name, a worksheet for each exercise file, and the key, in so many `versions`."""
+    pages = {}
+    for n, letter in enumerate(ascii_uppercase[:versions]):
+        ending, version = (f"-{letter}", f", version {letter}") if versions > 1 else ("", "")
+        key = []
+        for path in files:
+            if exercises := [one.version(n) for one in load(path).exercises]:
+                name, title = path.name.removesuffix(SUFFIX), title_of(path)
+                pages[f"worksheet-{name}{ending}"] = worksheet(title + version, exercises, beside)
+                key.append((title, exercises))
+        pages[f"answer-key{ending}"] = answer_key(f"Answer key{version}", key)
+    return pages
 
 
 def worksheet(title: str, exercises: Sequence[Exercise], beside: Game[Any] | None = None) -> str:
@@ -78,6 +103,16 @@ def answer_key(heading: str, lessons: Iterable[tuple[str, Sequence[Exercise]]]) 
     return _page(heading, [*body, "</div>"])
 
 
+def title_of(exercise_file: Path) -> str:
+    """The heading of the notebook beside `exercise_file`, or else the lesson's name."""
+    name = exercise_file.name.removesuffix(SUFFIX)
+    try:
+        cells = json.loads(exercise_file.with_name(f"{name}.ipynb").read_bytes())["cells"]
+        return str(re.findall(r"\A# (.+)", "".join(cells[0]["source"]))[0])
+    except (LookupError, OSError, ValueError):
+        return name
+
+
 def _words(text: str) -> str:
     return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
 
@@ -85,3 +120,109 @@ def _words(text: str) -> str:
 def _page(title: str, body: Iterable[str], language: str = "en") -> str:
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>\n{STYLE}</style>'
     return "\n".join([f'<!doctype html>\n<html lang="{language}">', head, *body, "</html>\n"])
+
+
+class _Fields:
+    """The fields of a form, in the order in which they are asked for, and the browser's answers."""
+
+    def __init__(self, answers: Json) -> None:
+        self.answers, self.listed = answers, list[Json]()
+
+    def text(self, name: str, label: str) -> str:
+        """Adds a text field, and returns what stands in it."""
+        self.listed.append({"name": name, "label": label})
+        return str(self.answers.get(name, "")).strip()
+
+    def menu(self, name: str, label: str, options: Mapping[T, object], usual: T) -> T:
+        """Adds a menu of `options` with their words, and returns the chosen one or the `usual`."""
+        chosen = next((one for one in options if str(one) == self.answers.get(name)), usual)
+        words = [[str(one), str(text)] for one, text in options.items()]
+        self.listed.append({"name": name, "label": label, "options": words, "value": str(chosen)})
+        return chosen
+
+
+class _Form(AskingWidget):
+    """A form that shows what `made_from` makes of its fields."""
+
+    files = "teacher.js", "handouts.js", "teacher.css"
+    label = ""
+
+    def __init__(self) -> None:
+        self.text = f"{self.label}: a form, which needs a running notebook or a page."
+        super().__init__(label=self.label)
+
+    def made_from(self, fields: _Fields) -> Json:
+        """The page or the link. It asks `fields` for each choice that it needs."""
+        raise NotImplementedError
+
+    def reply(self, request: Json) -> Json:
+        fields = _Fields(request)
+        try:
+            return self.made_from(fields) | {"fields": fields.listed}
+        except ValueError as error:
+            return {"problem": str(error), "fields": fields.listed}
+
+
+class PaperBox(_Form):
+    """Menus that choose a rule sheet, worksheets or their key, and a button that prints them."""
+
+    label = "Hand-outs"
+
+    def made_from(self, fields: _Fields) -> Json:
+        kinds = {"rules": "Rule sheet", "worksheet": "Worksheets", "answer-key": "Answer key"}
+        kind = fields.menu("kind", "What to print", kinds, "rules")
+        if kind == "rules":
+            game = _chosen_game(fields)
+            return {"page": rule_page(game, fields.menu("language", "Language", LANGUAGES, "en"))}
+        files, titles = exercise_files(), _titles()
+        lesson = fields.menu("lesson", "Lesson", titles, min(titles))
+        counts = {n: ", ".join(ascii_uppercase[:n]) for n in range(2, 7)}
+        versions = fields.menu("versions", "Versions", {1: "One for all", **counts}, 1)
+        pages = exercise_pages([files[lesson]], versions, _chosen_game(_Fields(fields.answers)))
+        wanted = [page for name, page in pages.items() if name.startswith(kind)]
+        bodies = (page.partition("</style>")[2].removesuffix("</html>\n") for page in wanted)
+        return {"page": _page(titles[lesson], ["<hr>".join(bodies)])}  # <hr> starts a new sheet.
+
+
+class LinkBox(_Form):
+    """A link to a lesson on the course's site, with a class code in it, as a large QR code."""
+
+    label = "A link for the class"
+
+    def made_from(self, fields: _Fields) -> Json:
+        import segno
+
+        titles = {"index": "The start page", **_titles()}
+        lesson = fields.menu("lesson", "Lesson", titles, "index")
+        code = fields.text("code", "Class code, if you want one")
+        address = fields.text("address", "Address of the course's site")
+        if not re.fullmatch(r"(?i)https?://[^\s/]\S*", address):
+            raise ValueError("Paste the address of the site, with its https:// or http://.")
+        folder = re.sub(r"[?#].*", "", address)
+        folder += "" if folder.endswith((".html", "/")) else "/"
+        query = f"?{urlencode({'code': code})}" if code else ""
+        link = urljoin(folder, f"{quote(lesson)}.html{query}")
+        if re.fullmatch(r"localhost|127\..*|::1|0\.0\.0\.0", urlsplit(link).hostname or ""):
+            raise ValueError(
+                "Phones cannot reach this address, which means “this computer”. Put in the address "
+                "that this computer has on the classroom's network."
+            )
+        picture = segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
+        caption = titles[lesson] + f" · class code {code}" * bool(code)
+        return {"link": link, "picture": picture, "caption": caption}
+
+
+def _titles() -> dict[str, str]:
+    return {name: title_of(path) for name, path in exercise_files().items()}
+
+
+def _chosen_game(fields: _Fields) -> Game[Any]:
+    """The game and the house rules that the menus say. Each game keeps its own choices."""
+    kinds = {kind.__name__: kind for kind in GAMES}
+    titles = {name: kind.title for name, kind in kinds.items()}
+    name = fields.menu("game", "Game", titles, GAMES[0].__name__)
+    chosen: Json = {
+        one.name: fields.menu(f"{name} {one.name}", str(one.label), one.menu, one.value)
+        for one in rule_fields(kinds[name]())
+    }
+    return kinds[name](**chosen)

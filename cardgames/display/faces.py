@@ -1,4 +1,4 @@
-"""Card faces, each described once as shapes and lettering, for the PNG and the browser alike."""
+"""Card faces, each described once as motifs and lettering, for pictures and for the table."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,14 +6,14 @@ from math import cos, sin, tau
 from typing import NamedTuple
 
 from cardgames.cards import Card
+from cardgames.display.marks import Lettering, Point
 
-Point = tuple[float, float]
 WIDTH, HEIGHT, CORNER = 100, 140, 8
 PAPER, EDGE, BLACK, RED = "#fffefa", "#9aa09c", "#1b1f2a", "#c4162a"
 GOLD, BLUE, SKIN, CREAM = "#e9b53b", "#27508f", "#f7d9b8", "#fcf3dc"
 
 
-class Shape(NamedTuple):
+class Motif(NamedTuple):
     """One of the OUTLINES, scaled by `size` and centred on x, y. A negative size turns it over."""
 
     outline: str
@@ -23,22 +23,14 @@ class Shape(NamedTuple):
     colour: str
 
 
-class Lettering(NamedTuple):
-    """Bold `text` centred on x, y and squeezed into `width`. A negative size turns it over."""
-
-    text: str
-    x: float
-    y: float
-    size: float
-    colour: str
-    width: float
+Printed = Motif | Lettering
 
 
-Mark = Shape | Lettering
-
-
-def _arc(x: float, y: float, radius: float, start: float = 0, turns: float = 1) -> list[Point]:
-    angles = (tau * (start + turns * step / 24) for step in range(25))
+def arc(
+    x: float, y: float, radius: float, start: float = 0, turns: float = 1, steps: int = 24
+) -> list[Point]:
+    """Points on a circle around x, y. `start` and `turns` are shares of the whole circle."""
+    angles = (tau * (start + turns * step / steps) for step in range(steps + 1))
     return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
 
 
@@ -49,13 +41,11 @@ def _mirrored(right_half: list[Point]) -> list[Point]:
 _STEM = [(0.05, 0.18), (0.08, 0.36), (0.18, 0.5)]
 # Suits and the dot are one unit high. The figures' parts are in the card's own units.
 OUTLINES: dict[str, list[Point]] = {
-    "H": _mirrored([*_arc(0.235, -0.22, 0.25, 0.55, 0.56), (0.2, 0.22), (0, 0.5)]),
+    "H": _mirrored([*arc(0.235, -0.22, 0.25, 0.55, 0.56), (0.2, 0.22), (0, 0.5)]),
     "D": _mirrored([(0, -0.52), (0.18, -0.24), (0.4, 0), (0.18, 0.24), (0, 0.52)]),
-    "S": _mirrored([(0, -0.52), (0.17, -0.3), *_arc(0.23, 0.11, 0.215, -0.13, 0.53), *_STEM]),
-    "C": _mirrored(
-        [*_arc(0, -0.27, 0.23, -0.25, 0.41), *_arc(0.26, 0.1, 0.23, -0.34, 0.77), *_STEM]
-    ),
-    "dot": _arc(0, 0, 0.5),
+    "S": _mirrored([(0, -0.52), (0.17, -0.3), *arc(0.23, 0.11, 0.215, -0.13, 0.53), *_STEM]),
+    "C": _mirrored([*arc(0, -0.27, 0.23, -0.25, 0.41), *arc(0.26, 0.1, 0.23, -0.34, 0.77), *_STEM]),
+    "dot": arc(0, 0, 0.5),
     "panel": _mirrored([(25, -56), (25, 56)]),
     "robe": _mirrored([(8, -21), (20, -16), (25, -9), (25, 0)]),
     "sash": _mirrored([(0, -21), (10, -21), (14, -18), (3, -4), (3, 0)]),
@@ -67,7 +57,7 @@ OUTLINES: dict[str, list[Point]] = {
     "beard": _mirrored([(0, -26), (5, -27), (10, -31), (9, -22), (0, -13)]),
     "long hair": _mirrored([(8, -42), (13, -36), (14, -27), (18, -18), (6, -17)]),
     "short hair": _mirrored([(11, -40), (13, -31), (14, -24), (6, -23)]),
-    "smile": _arc(0, 0, 0.5, 0, 0.5),
+    "smile": arc(0, 0, 0.5, 0, 0.5),
     "fool's cap": _mirrored([(0, -42), (7, -20), (18, -29), (30, -16), (19, -17), (14, -3)]),
     "ruff": _mirrored([(14, 16), (27, 29), (14, 28), (14, 40), (5, 32), (0, 43)]),
 }
@@ -93,45 +83,45 @@ def ink(suit: str | None) -> str:
 
 
 @cache
-def face(card: Card) -> tuple[Mark, ...]:
+def face(card: Card) -> tuple[Printed, ...]:
     """What is printed on `card`, from the back to the front."""
     if card.suit is None:
         letters = [Lettering(c, 12, 13 + 15 * i, 16, BLUE, 14) for i, c in enumerate("JOKER")]
         return (*_both_ways(letters), *_fool())
     colour = ink(card.suit)
-    index: list[Mark] = [
+    index: list[Printed] = [
         Lettering(card.rank, 14, 17, 26, colour, 22),
-        Shape(card.suit, 13, 39, 15, colour),
+        Motif(card.suit, 13, 39, 15, colour),
     ]
     if card.pips:
         sides, middle = _PIPS[card.pips]
         spots = [(x, y) for y in sides for x in (_X - 15, _X + 15)] + [(_X, y) for y in middle]
         size = 18 if card.pips > 6 else 22
-        body: list[Mark] = [
-            Shape(card.suit, x, y, -size if y > _Y else size, colour) for x, y in spots
+        body: list[Printed] = [
+            Motif(card.suit, x, y, -size if y > _Y else size, colour) for x, y in spots
         ]
     elif card.rank == "A":
-        body = [Shape(card.suit, _X, _Y, 48, colour)]
+        body = [Motif(card.suit, _X, _Y, 48, colour)]
     else:
         body = [_part("panel", CREAM), *_both_ways(_figure(card.rank, card.suit))]
     return (*body, *_both_ways(index))
 
 
-def _both_ways(marks: Sequence[Mark]) -> list[Mark]:
+def _both_ways(marks: Sequence[Printed]) -> list[Printed]:
     turned = [m._replace(x=WIDTH - m.x, y=HEIGHT - m.y, size=-m.size) for m in marks]
     return [*marks, *turned]
 
 
-def _part(outline: str, colour: str) -> Shape:
-    return Shape(outline, _X, _Y, 1, colour)
+def _part(outline: str, colour: str) -> Motif:
+    return Motif(outline, _X, _Y, 1, colour)
 
 
-def _head(y: float, size: float) -> list[Mark]:
-    eyes = [Shape("dot", _X + side * size / 5, y - size / 20, size / 9, BLACK) for side in (-1, 1)]
-    return [Shape("dot", _X, y, size, SKIN), *eyes, Shape("smile", _X, y + size / 6, size / 4, RED)]
+def _head(y: float, size: float) -> list[Printed]:
+    eyes = [Motif("dot", _X + side * size / 5, y - size / 20, size / 9, BLACK) for side in (-1, 1)]
+    return [Motif("dot", _X, y, size, SKIN), *eyes, Motif("smile", _X, y + size / 6, size / 4, RED)]
 
 
-def _figure(rank: str, suit: str) -> list[Mark]:
+def _figure(rank: str, suit: str) -> list[Printed]:
     """The upper half of a king, queen or jack."""
     robe, trim = (RED, BLUE) if ink(suit) == RED else (BLUE, RED)
     hair, *worn = {
@@ -139,11 +129,11 @@ def _figure(rank: str, suit: str) -> list[Mark]:
         "Q": [_part("long hair", "#7a4420"), _part("tiara", GOLD)],
         "J": [_part("short hair", GOLD), _part("cap", robe), _part("feather", trim)],
     }[rank]
-    badges = [Shape(suit, _X + side * 16, _Y - 7, 9, PAPER) for side in (-1, 1)]
+    badges = [Motif(suit, _X + side * 16, _Y - 7, 9, PAPER) for side in (-1, 1)]
     clothes = [_part("robe", robe), _part("sash", GOLD), _part("collar", trim), *badges]
     return [hair, *clothes, *_head(_Y - 31, 20), *worn]
 
 
-def _fool() -> list[Mark]:
-    bells = [Shape("dot", _X + x, _Y + y, 7, GOLD) for x, y in ((-28, -14), (0, -42), (28, -14))]
+def _fool() -> list[Printed]:
+    bells = [Motif("dot", _X + x, _Y + y, 7, GOLD) for x, y in ((-28, -14), (0, -42), (28, -14))]
     return [_part("ruff", BLUE), *_head(_Y + 7, 30), _part("fool's cap", RED), *bells]

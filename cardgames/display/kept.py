@@ -1,4 +1,4 @@
-"""The keys under which a browser keeps a student's work. docs/kept-work.md lists them."""
+"""The keys under which a browser keeps a student's work. docs/formats.md lists them."""
 
 from zlib import crc32
 
@@ -32,16 +32,17 @@ def finished_key(name: str, lesson: str | None = None) -> str:
 
 
 def result_id(result: Result) -> str:
-    """The same for each result on one question and rules, so that the latest replaces the rest."""
+    """The id of a question and its rules. A later result on them replaces the earlier one."""
     return short_id(f"result {result.question} | {result.rules}")
 
 
-def result_fields(result: Result) -> list[str | int]:
-    """What is kept of a result. Whose it is stands apart, once for all the work."""
-    return [result.hits, result.n, result.question, result.rules, result.deals]
+def stored_result(result: Result) -> dict[str, list[object]]:
+    """What a browser keeps of `result`. The student's name is kept once, for all their work."""
+    exact = [] if result.exact is None else [result.exact]
+    return {"result": [result.hits, result.n, result.question, result.rules, result.deals, *exact]}
 
 
 def result_entry(line: str) -> dict[str, object]:
     """The `key` and `value` to store, for a result line to go into the hand-in line."""
     result = read_result_line(line)
-    return {"key": lesson_prefix() + result_id(result), "value": {"result": result_fields(result)}}
+    return {"key": lesson_prefix() + result_id(result), "value": stored_result(result)}

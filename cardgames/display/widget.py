@@ -1,35 +1,20 @@
 """What all our widgets share: their scripts, what a notebook stores of them, and their end."""
 
-import os
 from base64 import b64encode
+from inspect import getfile
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import anywidget
 import IPython
 
-from cardgames.display.host import SHARED_STATIC, WIDGET_VIEW, joined
+from cardgames.display.host import WIDGET_VIEW, is_page, joined
+from cardgames.display.marks import Picture
 
 Json = dict[str, Any]  # what a widget and its script send each other
 
 # For each cell: the request that last ran it, and the widgets made since.
 _made_by: dict[str, tuple[str, list[Any]]] = {}
-
-
-def script(*paths: Path) -> str:
-    """One module of the shared scripts and `paths`: loaded from text, it can import no file."""
-    return joined(SHARED_STATIC / "dom.js", SHARED_STATIC / "store.js", *paths)
-
-
-def stylesheet(*paths: Path) -> str:
-    """The shared theme, and then `paths`."""
-    return joined(SHARED_STATIC / "theme.css", *paths)
-
-
-def live_view(widget: Any) -> dict[str, object]:
-    """The output that shows `widget` itself, marked as ours for the save hook."""
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return {WIDGET_VIEW: view | {"cardgames": True}}
 
 
 def running_cell() -> str:
@@ -38,11 +23,24 @@ def running_cell() -> str:
 
 
 class Widget(anywidget.AnyWidget):
-    """Drawn by `_esm = script(…)` and `_css = stylesheet(…)`, and closed when its cell reruns.
+    """Drawn by the scripts and styles in `files`, and closed when its cell reruns.
 
     A saved notebook has no kernel, so GitHub shows and nbval compares its stored text and picture.
     For `cardgames check`, a widget may also have `first_state()` and `try_controls()`.
     """
+
+    # Paths from the folder of the class's module. A subclass's files are added to its bases'.
+    files: ClassVar[tuple[str, ...]] = "static/dom.js", "static/store.js", "static/theme.css"
+
+    def __init_subclass__(cls, exports: str = "render") -> None:
+        """Joins the scripts into one module, which `exports` these functions to anywidget."""
+        if "files" in vars(cls):  # anywidget also makes a subclass for each instance
+            bases = [base for base in reversed(cls.__mro__) if "files" in vars(base)]
+            paths = [Path(getfile(b)).parent / name for b in bases for name in vars(b)["files"]]
+            cls._css = joined(*(path for path in paths if path.suffix == ".css"))
+            cls._esm = joined(*(path for path in paths if path.suffix == ".js"))
+            cls._esm += f"export default {{ {exports} }};"
+        super().__init_subclass__()
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
@@ -52,8 +50,8 @@ class Widget(anywidget.AnyWidget):
         """What the widget shows, as text that is the same on every run."""
         raise NotImplementedError
 
-    def stored_picture(self) -> bytes | None:
-        """What the widget shows, as a PNG, or None if the text will do."""
+    def stored_picture(self) -> Picture | None:
+        """What the widget shows, as a picture, or None if the text will do."""
         return None
 
     def __repr__(self) -> str:
@@ -61,10 +59,11 @@ class Widget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:  # type: ignore[override]
         # A page is never saved, and drawing would keep its reader waiting.
-        is_page = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
-        png = None if is_page else self.stored_picture()
-        picture = {"image/png": b64encode(png).decode("ascii")} if png else {}
-        return {"text/plain": self.stored_text(), **picture, **live_view(self)}
+        stored = None if is_page() else self.stored_picture()
+        picture = {"image/png": b64encode(stored.png()).decode("ascii")} if stored else {}
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        is_ours = {"cardgames": True}  # which the save hook looks for
+        return {"text/plain": self.stored_text(), **picture, WIDGET_VIEW: view | is_ours}
 
 
 def _running_request() -> dict[str, Any]:

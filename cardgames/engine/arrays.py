@@ -1,13 +1,14 @@
-"""Arrays with one row for each deal, and the words in which a rule handles all rows at once."""
+"""Arrays with one row for each deal, and the helpers with which a rule handles all rows."""
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cache
+from inspect import getmembers
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
-from numpy import ndarray, where  # `np.` is slow to look in, and these are used at every move
+from numpy import array, ndarray, where  # used at every move, and looking up `np.` is slow
 from numpy.typing import NDArray
 
 # Indices are `intp`, which is what NumPy looks up fastest and what a 32-bit Python needs.
@@ -15,7 +16,7 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Bits = NDArray[np.uint64]
 Points = NDArray[np.int32]
-FEW = 200  # deals, for which the number of NumPy calls counts and not their size
+FEW = 200  # Up to so many deals, time depends on the number of NumPy calls and not on their size.
 
 
 class PerDeal:
@@ -30,7 +31,7 @@ class PerDeal:
         return self.remade(lambda part: part.take(rows, 0))
 
     def followed_by(self, others: Sequence[Self]) -> Self:
-        """These deals and then those of `others`."""
+        """One object with these deals, followed by those of `others`."""
         joined = copy(self)
         for name, part in vars(self).items():
             if isinstance(part, ndarray):
@@ -63,16 +64,49 @@ class PerDeal:
         parts = self.__dict__
         for name, part in parts.items():
             if isinstance(part, ndarray):
-                # A row moves four times as fast when it is seen as one item.
-                rows = part.view(f"V{part.strides[0]}").ravel() if part.ndim == 2 else part
+                rows = _rows_as_items(part) if part.ndim > 1 else part
                 rows[holes] = rows.take(fillers, 0)
                 parts[name] = part[:size]
             elif isinstance(part, PerDeal):
                 part.shrink(size, holes, fillers)
 
 
+class State(PerDeal):
+    """What everyone at the table knows. A game's subclass adds to it: `total = per_deal(0)`."""
+
+    _declared: ClassVar[dict[str, NDArray[Any]]] = {}
+
+    def __init__(self, dealer: Ints, totals: Points) -> None:
+        self.dealer = dealer.copy()
+        self.totals = totals.copy()  # of the match, before this deal
+        self.points = np.zeros(totals.shape, totals.dtype)  # scored in play so far
+        self.turn: Ints = (dealer + 1) % totals.shape[1]
+        self.over = np.zeros(len(dealer), dtype=np.bool_)
+        for name, start in self._declared.items():
+            setattr(self, name, start.repeat(len(dealer), 0))
+
+    def __init_subclass__(cls) -> None:
+        starts = getmembers(cls, lambda member: isinstance(member, int | ndarray))
+        cls._declared = {name: np.array([start]) for name, start in starts if name[0] != "_"}
+
+    def score(self, seat: Ints, points: Any, when: Bools | None = None) -> None:
+        """Give `seat` the `points`, in every deal or only `when` a condition holds."""
+        add_to_seat(self.points, seat, points, when)
+
+    def match_total(self, seat: Ints) -> Points:
+        """The total of `seat` with its points from this deal."""
+        at = cells(self.points, seat)
+        return self.totals.ravel()[at] + self.points.ravel()[at]
+
+    def reset(self, *names: str, when: Bools) -> None:
+        """Put these numbers back to what they were at the start."""
+        if len(rows := when.nonzero()[0]):
+            for name in names:
+                getattr(self, name)[rows] = getattr(type(self), name)
+
+
 def per_deal(start: int | NDArray[Any]) -> NDArray[Any]:
-    """Declares a whole number or a truth value of a State, by what it is when a deal starts."""
+    """Declare a whole number or a truth value of a State, with its value when a deal starts."""
     return np.array(start)
 
 
@@ -84,8 +118,8 @@ def cases(*branches: tuple[Any, Any], otherwise: Any) -> NDArray[Any]:
             if condition:
                 chosen = value
                 break
-        if type(chosen) is ndarray and chosen.nbytes == 8:  # which `where` would not widen
-            return chosen.flatten()
+        if isinstance(chosen, ndarray) and chosen.nbytes == 8:  # which `where` would not widen
+            return chosen.flatten() if type(chosen) is ndarray else array(chosen)
     for condition, value in reversed(branches):
         otherwise = where(condition, value, otherwise)
     return otherwise  # type: ignore[no-any-return]
@@ -96,24 +130,26 @@ def in_any_deal(condition: Bools) -> bool:
     return 1 in condition.tobytes()  # a tenth of the time of `any`, for a few deals
 
 
-def for_every_seat(value: NDArray[Any]) -> NDArray[Any]:
-    """Each deal's one value, in the shape of a value for each seat."""
-    return value[:, None]
-
-
 def add_to_seat(table: NDArray[Any], seat: Ints, amount: Any, when: Bools | None = None) -> None:
     """Add `amount` to the column of `seat`, in every deal or only `when` a condition holds."""
     if when is None:
         at = cells(table, seat)
     elif len(rows := when.nonzero()[0]):
-        at, amount = (
-            cells(table, seat[rows], rows),
-            amount[rows] if getattr(amount, "ndim", 0) else amount,
-        )
+        at = cells(table, seat[rows], rows)
+        amount = amount.take(rows, 0) if getattr(amount, "ndim", 0) else amount
     else:
         return
-    flat = table.ravel()
-    flat[at] = flat[at] + amount
+    if table.ndim == 2:
+        flat = table.ravel()
+        flat[at] = flat[at] + amount
+    else:  # each seat has several numbers
+        seats = table.reshape(-1, table.shape[2])
+        _rows_as_items(seats)[at] = _rows_as_items(seats.take(at, 0) + amount)
+
+
+def _rows_as_items(table: NDArray[Any]) -> NDArray[Any]:
+    """A view in which each row is one item. NumPy moves those four times as fast as rows."""
+    return table.ravel().view(f"V{table.strides[0]}")
 
 
 def cells(table: NDArray[Any], column: Ints, rows: Ints | None = None) -> Ints:

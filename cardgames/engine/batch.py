@@ -3,71 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardgames.cards import Move
 from cardgames.engine import bits, rng
-from cardgames.engine.arrays import (
-    FEW,
-    Bits,
-    Bools,
-    Ints,
-    PerDeal,
-    Points,
-    add_to_seat,
-    cells,
-    constant,
-    in_any_deal,
-)
+from cardgames.engine.arrays import FEW, Bits, Bools, Ints, PerDeal, Points, constant, in_any_deal
 from cardgames.engine.layout import Layout
-from cardgames.engine.tabulate import RuleError
+from cardgames.engine.rules import RuleError
 
 if TYPE_CHECKING:
     from cardgames.engine.game import Game
 
 LONGEST_DEAL = 5000
-
-
-class State(PerDeal):
-    """What everyone at the table knows. A game's subclass adds to it: `total = per_deal(0)`."""
-
-    def __init__(self, dealer: Ints, totals: Points) -> None:
-        self.dealer = dealer.copy()
-        self.totals = totals.copy()  # of the match, before this deal
-        self.points = np.zeros(totals.shape, totals.dtype)  # scored in play so far
-        self.turn: Ints = (dealer + 1) % totals.shape[1]
-        self.over = np.zeros(len(dealer), dtype=np.bool_)
-        for name, start in _declared(type(self)).items():  # type: ignore[arg-type]
-            setattr(self, name, start.repeat(len(dealer)))
-
-    def score(self, seat: Ints, points: Any, when: Bools | None = None) -> None:
-        """Give `seat` the `points`, in every deal or only `when` a condition holds."""
-        add_to_seat(self.points, seat, points, when)
-
-    def match_total(self, seat: Ints) -> Points:
-        """The total of `seat` with its points from this deal."""
-        at = cells(self.points, seat)
-        return self.totals.ravel()[at] + self.points.ravel()[at]
-
-    def reset(self, *names: str, when: Bools) -> None:
-        """Put these numbers back to what they were at the start."""
-        if len(rows := when.nonzero()[0]):
-            for name in names:
-                getattr(self, name)[rows] = getattr(type(self), name)
-
-
-@lru_cache(maxsize=64)
-def _declared(kind: type[State]) -> dict[str, NDArray[Any]]:
-    return {
-        name: np.array(start)
-        for parent in reversed(kind.__mro__)
-        for name, start in vars(parent).items()
-        if isinstance(start, int | np.ndarray) and not name.startswith("_")
-    }
 
 
 class Batch(PerDeal):
@@ -103,7 +52,7 @@ class Batch(PerDeal):
     def legal(self) -> Bits:
         """The moves that the player on turn may make: every way to play the legal cards."""
         numbering, sets = self.game.numbering, self.game.legal(self.state, self.cards)
-        if in_any_deal(is_stuck := sets == bits.NO_CARDS) and (is_stuck & ~self.state.over).any():
+        if np.count_nonzero(sets) < len(sets) and not self.state.over[sets == 0].all():
             raise RuleError(
                 f"In a deal of {self.game!r}, the player on turn has no legal move. Allow one in "
                 "legal(), or set state.over in step()."
@@ -119,7 +68,7 @@ class Batch(PerDeal):
         return bits.count(self.legal() & self.game.numbering.moves_where(test)) > 0
 
     def random_bits(self, rows: Ints | slice = slice(None)) -> Bits:
-        """What this move's bot decides ties by."""
+        """The random bits with which a bot chooses this move in each deal."""
         return rng.mix(self.bot_key[rows], self.moves_made)
 
     def pick(self, moves: Bits) -> Ints:
@@ -134,7 +83,7 @@ class Batch(PerDeal):
         return move
 
     def play(self, move: Ints | str) -> None:
-        """Make one legal move in every deal: each its own by number, or all the same by code."""
+        """Make one legal move in every deal. Give a number for each deal, or one code for all."""
         if self.moves_made >= LONGEST_DEAL:
             raise RuleError(
                 f"A deal of {self.game!r} has not ended after {LONGEST_DEAL:,} moves. "
@@ -158,8 +107,8 @@ class Batch(PerDeal):
         return batch
 
     def play_out(self, advance: Callable[[Batch], None]) -> tuple[Batch, Points]:
-        """The deals, in no order, and their lengths, once `advance` has finished them all."""
-        batch, parts, kept_whole, lengths, counts = self, [], [], [], []
+        """Call `advance` until all deals are over. Return them, in no order, and their lengths."""
+        batch, parts, unsorted, lengths, counts = self, [], [], [], []
         left = len(batch)
         while left:
             if len(over := batch.state.over.nonzero()[0]):
@@ -167,13 +116,13 @@ class Batch(PerDeal):
                 counts.append(len(over))
                 if left > FEW:
                     parts.append(batch._set_aside(over))
-                else:  # a third of the NumPy calls: go on with a copy, and sift later
-                    kept_whole.append(batch)
+                else:  # Going on with a copy takes a third of the NumPy calls.
+                    unsorted.append(batch)
                     batch = batch.take((~batch.state.over).nonzero()[0])
             if left := left - len(over):
                 advance(batch)
-        if kept_whole:
-            last = kept_whole[0].followed_by(kept_whole[1:])
+        if unsorted:
+            last = unsorted[0].followed_by(unsorted[1:])
             parts.append(last.take(last.state.over.nonzero()[0]))
         return parts[0].followed_by(parts[1:]), np.array(lengths, np.int32).repeat(counts)
 

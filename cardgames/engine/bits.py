@@ -43,7 +43,7 @@ def only_member(moves: Bits) -> Ints:
 
 
 def nth(word: Bits, n: Counts, start: Counts | int = 0) -> Ints:
-    """`start` plus each word's member number `n`, counting from 0, found by halving."""
+    """The place of each word's `n`th set bit, counting from 0, plus `start`."""
     for half, lower in _HALVES:
         below = np.bitwise_count(word.astype(lower))
         above = (n >= below).view(np.uint8)
@@ -98,7 +98,7 @@ def from_members(marked: Bools) -> Bits:
 
 
 class Ranking:
-    """A liking for each move in each situation, arranged to find the best of a set at once."""
+    """How much a bot likes each move in each situation, as bits that find the best quickly."""
 
     def __init__(self, likings: Sequence[Sequence[float]]) -> None:
         ranks = np.array([np.unique(row, return_inverse=True)[1] for row in likings])

@@ -13,21 +13,19 @@ import numpy as np
 from cardgames import checks
 from cardgames.cards import Card, Cards, Move, pack
 from cardgames.displayable import Displayable
-from cardgames.engine import position, rng, variants
-from cardgames.engine.arrays import Bits, Bools, Ints, Points
-from cardgames.engine.batch import Batch, State
-from cardgames.engine.deal import Deal
-from cardgames.engine.following import Follower
+from cardgames.engine import rng, rules
+from cardgames.engine.arrays import Bits, Bools, Ints, Points, State
+from cardgames.engine.batch import Batch
+from cardgames.engine.deal import Deal, Position, laid_out, typed_hands, whole_pack
 from cardgames.engine.history import Turn
 from cardgames.engine.layout import Layout
-from cardgames.engine.narrator import Narrator
+from cardgames.engine.narrator import Narrator, Option
 from cardgames.engine.numbering import Moves, Numbering
-from cardgames.engine.scene import Option
-from cardgames.engine.tabulate import RuleError
+from cardgames.engine.rules import RuleError
 from cardgames.engine.tactics import Tactics
 from cardgames.engine.view import View
 from cardgames.language import Text
-from cardgames.reading import read_cards, read_moves, read_suit
+from cardgames.reading import Seed, read_cards, read_seed
 
 S = TypeVar("S", bound=State)
 MOST_POINTS = 1_000_000
@@ -35,13 +33,14 @@ MOST_POINTS = 1_000_000
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 class Game(ABC, Displayable, Generic[S]):
-    """The rules of a game. Its annotated names are its options, and only `step` has no default.
+    """The rules of a game. Its annotated names are its options. A subclass must define `step`.
 
     A method that takes a `state` works on many deals at once. The others are plain functions.
     """
 
     players: int = 2
     target = 100
+    built_in = True  # Each of the library's own games sets this again, and no variant does.
     title: ClassVar[Text]
     seat_range: ClassVar[range] = range(2, 11)
     actions: ClassVar[tuple[str, ...]] = ()  # the moves that play no card
@@ -51,6 +50,7 @@ class Game(ABC, Displayable, Generic[S]):
     state_type: ClassVar[type[Any]] = State
     narrator_type: ClassVar[type[Narrator[Any]]] = Narrator
     tactics_type: ClassVar[type[Tactics[Any]]] = Tactics
+    follow: ClassVar[Callable[..., View]]  # analysis.following.follow, which the package adds
     _answers: ClassVar[dict[str, object]]  # set for each game: what a student's rules said
 
     # The rules
@@ -93,7 +93,7 @@ class Game(ABC, Displayable, Generic[S]):
         return self.leaders(scores)
 
     def new_total(self, total: int) -> int:
-        """What a match total becomes, once a deal's score has been added to it."""
+        """What a match total becomes after a deal's score has been added to it."""
         return total
 
     def ends_match(self, total: int) -> bool:
@@ -104,7 +104,7 @@ class Game(ABC, Displayable, Generic[S]):
         """Who deals next."""
         return self.left_of(dealer)
 
-    # Words for writing rules
+    # Helpers for writing rules
 
     @final
     def left_of(self, seat: Ints) -> Ints:
@@ -123,13 +123,13 @@ class Game(ABC, Displayable, Generic[S]):
 
     @final
     def cards_where(self, rule: Callable[[Card], bool]) -> Bits:
-        """The set of the cards of which a plain function says True."""
+        """The set of the cards for which a plain function returns True."""
         passes = self.numbering.answers(rule) != 0
         return np.asarray(np.bitwise_or.reduce(self.numbering.all_bits[passes]))
 
     @final
     def only_seat(self, seat: Ints, when: Bools) -> Bools:
-        """For `winners`: just `seat`, and only `when` a condition holds."""
+        """Mark just `seat` among the seats, in the deals where `when` holds. For `winners`."""
         return np.asarray((np.arange(self.players) == seat[:, None]) & when[:, None])
 
     @final
@@ -142,7 +142,7 @@ class Game(ABC, Displayable, Generic[S]):
 
     def deal(
         self,
-        seed: rng.Seed | None = None,
+        seed: Seed | None = None,
         *,
         order: Iterable[str] | None = None,
         dealer: int | None = None,
@@ -154,16 +154,16 @@ class Game(ABC, Displayable, Generic[S]):
         `number` picks a later deal of the seed, as a simulation counts them: 17, or (17, 2) for
         deal 2 of match 17.
         """
-        numbers = (*number, 0)[:2] if isinstance(number, tuple) else (number, 0)
+        numbers = number if isinstance(number, tuple) else (number,)
         key = _key(0 if seed is None and order is not None else seed, *numbers)
-        stacked = None if order is None else position.whole_pack(self, order)
+        stacked = None if order is None else whole_pack(self, order)
         return Deal(Batch.dealt(self, key, *self.seating(dealer, totals), stacked))
 
     def position(
         self,
         hand: Iterable[str],
         table: Iterable[str] = "",
-        seed: rng.Seed | None = None,
+        seed: Seed | None = None,
         *,
         hand_sizes: Sequence[int] | None = None,
         others: Sequence[Iterable[str] | None] | None = None,
@@ -180,34 +180,14 @@ class Game(ABC, Displayable, Generic[S]):
         by `seed`, and each other seat gets as many cards as `hand` unless `hand_sizes` says.
         `named` is a named suit or trumps. `total` stands in for the cards in an adding game.
         """
-        suit = None if named is None else read_suit(named)
-        typed = position.Position(read_moves(table), read_cards(gone), suit, total)
-        hands = position.typed_hands(self, hand, others)
-        cards = position.laid_out(self, hands, hand_sizes, typed, read_cards(stock), _key(seed))
+        typed, hands = Position(self, table, gone, named, total), typed_hands(self, hand, others)
+        cards = laid_out(self, hands, hand_sizes, typed.face_up, read_cards(stock), _key(seed))
         state = self.state_type(*self.seating(None, totals))
         self.narrator.read_position(state, cards, typed)
         return Deal(Batch(self, state, cards), laid=typed.face_up)
 
-    def follow(
-        self,
-        hand: Iterable[str],
-        moves: Iterable[str | tuple[int, str]] = "",
-        table: Iterable[str] = "",
-        *,
-        seat: int = 0,
-        dealer: int | None = None,
-        totals: Sequence[int] | None = None,
-        names: Sequence[str] | None = None,
-    ) -> View:
-        """The view of a deal with real cards, from the `hand` that you hold now and all `moves`.
-
-        A move may say whose it is, by seat or by one of the `names`: "1:7H", "Ana: draw". `table`
-        has the cards turned up at the deal. A story that cannot be true raises IllegalMove.
-        """
-        return Follower(self, hand, seat, names).view(moves, table, *self.seating(dealer, totals))
-
     def rule_sheet(self) -> tuple[Text, ...]:
-        """The rules for exactly these options: the aim, then paragraphs in their numbers' order."""
+        """The rules for exactly these options: the aim, and then the numbered paragraphs."""
         return self.narrator.rule_sheet()
 
     @property
@@ -219,11 +199,6 @@ class Game(ABC, Displayable, Generic[S]):
     def house_rules(self) -> tuple[Option, ...]:
         """The options that the table offers, apart from the number of players."""
         return self.narrator.house_rules()
-
-    @property
-    def match_note(self) -> Text | None:
-        """What to know before starting a match, if anything."""
-        return self.narrator.match_note()
 
     @property
     def greedy(self) -> Callable[[Any, Move], float]:
@@ -254,11 +229,11 @@ class Game(ABC, Displayable, Generic[S]):
         most = (len(pack) - ("draw" in self.actions)) // self.players  # a stock needs a card
         if not isinstance(each, int) or not 1 <= each <= most:
             raise RuleError(f"hand_size must be a whole number from 1 to {most}, not {each!r}.")
-        return Numbering(pack, self.choices, self.actions)
+        return Numbering(self, pack)
 
     @cached_property
     def turns(self) -> list[Turn]:
-        """Every move by every seat, for histories to share."""
+        """A Turn for every move and seat. Histories share these objects to save memory."""
         return [Turn(seat, move) for move in self.numbering.moves for seat in range(self.players)]
 
     @cached_property
@@ -274,34 +249,27 @@ class Game(ABC, Displayable, Generic[S]):
         return np.array([dealer], dtype=np.intp), np.array([totals], dtype=np.int32)
 
     def checked_options(self) -> dict[str, object]:
-        """The options that their annotations do not check, in standard form."""
-        return {
-            "players": checks.whole(
-                "players", self.players, self.seat_range[0], self.seat_range[-1]
-            ),
-            "target": checks.whole("target", self.target, 1, MOST_POINTS),
-        }
+        """Check the options that no annotation checks, and return them in standard form."""
+        players = checks.whole("players", self.players, self.seat_range[0], self.seat_range[-1])
+        return {"players": players, "target": checks.whole("target", self.target, 1, MOST_POINTS)}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        variants.prepare(cls)
+        rules.prepare(cls)
 
     def __new__(cls, *_: object, **options: object) -> Self:
         names = [field.name for field in fields(cls)]  # type: ignore[arg-type]
         for name in options.keys() - names:
             raise TypeError(f"{cls.__name__} has no option {name!r}. Try {checks.either(names)}.")
-        variants.check_class(cls)
+        rules.check_class(cls)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
         vars(self).update(checks.annotated(self) | self.checked_options())
-        vars(self).update(_answers=variants.read_rules(self))
+        vars(self).update(_answers=rules.read_rules(self))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(
-            "A game cannot be changed. Make a new one with other options, or a subclass with "
-            "another rule."
-        )
+        raise AttributeError("A game cannot be changed. Make a new one, or write a subclass.")
 
     def __eq__(self, other: Any) -> bool:
         same_kind = type(self) is type(other)
@@ -323,10 +291,10 @@ class Game(ABC, Displayable, Generic[S]):
 
 
 def checked_game(game: object) -> Game[Any]:
-    """`game`, if it is one."""
+    """Return `game`, or raise TypeError if it is not a game."""
     return checks.instance("game", game, Game, "ElevenAndAHalf()")  # type: ignore[type-abstract]
 
 
 def _key(seed: object, number: object = 0, of_match: object = 0) -> Bits:
     number, of_match = (checks.whole("number", n, 0, 2**31 - 1) for n in (number, of_match))
-    return rng.deal_keys(rng.read_seed(seed), np.array([number], dtype=np.intp), of_match)
+    return rng.deal_keys(read_seed(seed), np.array([number], dtype=np.intp), of_match)

@@ -1,4 +1,4 @@
-"""The public side of a batch: what everyone sees now and saw at each move, and nothing hidden."""
+"""What everyone at the table has seen: a Snapshot between moves, and a Record of each move."""
 
 from __future__ import annotations
 
@@ -35,6 +35,7 @@ class Evidence(NamedTuple):
     drew_none_of_them: bool
     drawn: list[int]  # by each seat
     stock_size: int  # before the move
+    situation: int  # its index in the tactics' situations, as far as the table shows it
     renewed: int = 0  # the cards shuffled into a new stock
     in_no_hand: int = 0  # those of them that have no copy elsewhere
 
@@ -47,7 +48,7 @@ def cards_drawn(before: NDArray[Any], after: NDArray[Any], seat: Ints, played: B
 
 
 def _narrowed(numbers: NDArray[Any]) -> Any:
-    """The same numbers for keeping: just one if all are alike, or else in bytes if they fit."""
+    """The numbers in less room: a single one if all are equal, or else bytes if they fit."""
     if (numbers == numbers.flat[0]).all():
         return numbers.flat[0]
     small = numbers.astype(np.int8)
@@ -55,7 +56,10 @@ def _narrowed(numbers: NDArray[Any]) -> Any:
 
 
 class Snapshot:
-    """A batch as its tables look between two moves. `moves` led here from `previous`."""
+    """The public side of a batch between two moves. `moves` led here from `previous`.
+
+    A typed position gives the cards that were `laid` before it began, in their order.
+    """
 
     def __init__(
         self, batch: Batch, previous: Snapshot | None = None, moves: Any = None, laid: Any = None
@@ -67,7 +71,7 @@ class Snapshot:
         self.hand_sizes = batch.cards.hands.sizes()
         self.stock_size = batch.cards.stock_size()
         self._laid = laid
-        # With copies there is no cycle, so a finished batch is freed at once.
+        # Copies avoid a reference cycle, so a finished batch is freed at once.
         self.first: Snapshot = previous.first if previous else copy(self)
         self.last: Record | None = Record(previous, moves, copy(self)) if previous else None
         # For each deal, the history that was last asked for and the mark of its last record.
@@ -99,20 +103,18 @@ class Snapshot:
         return [record.evidence[its_row] for record, its_row in self._back_from(row)][::-1]
 
     def past(self, row: int) -> list[Callable[[], Batch]]:
-        """For each move so far, what makes the table that it was made at, with the hands empty."""
+        """For each move so far, a function that rebuilds the deal before it, with empty hands."""
         records = reversed([*self._back_from(row)])
-        return [partial(record.table, its_row, self.state) for record, its_row in records]
+        return [partial(record.deal_before, its_row, self.state) for record, its_row in records]
 
     def table(self, row: int) -> Cards:
         """The cards on the table, the oldest first."""
-        cards = [
-            *self.first._cards[self.ids[row]],
-            *(m.card for _, m in self.history(row) if m.card),
-        ]
+        played = (move.card for _, move in self.history(row) if move.card)
+        cards = [*self.first._face_up_cards[self.ids[row]], *played]
         return Cards(cards[len(cards) - self._pile_sizes[row] :])
 
     def shrink_history(self) -> None:
-        """Let go of the earlier snapshots."""
+        """Shrink all earlier records, which frees their snapshots."""
         record = self.last
         while record and record.shrink():
             record = record.earlier
@@ -127,7 +129,7 @@ class Snapshot:
         return "; ".join(parts + [f"stock {self.stock_size[row]}"] * bool(self.stock_size[row]))
 
     @cached_property
-    def _cards(self) -> list[Cards]:
+    def _face_up_cards(self) -> list[Cards]:
         return [self._laid] if self._laid else self.face_up.cards()
 
     @cached_property
@@ -146,7 +148,7 @@ class Record:
 
     def __init__(self, before: Snapshot, moves: Ints, after: Snapshot) -> None:
         self.earlier: Record | None = before.last
-        self.mark = object()
+        self.mark = object()  # stands for this record in a cache, which must not keep it alive
         self._game, self._moves, self._snapshots = before.game, moves, [before, after]
 
     @cached_property
@@ -164,7 +166,7 @@ class Record:
         return np.asarray(turns.take(self.rows_before), dtype=np.int16)
 
     def shrink(self) -> bool:
-        """Keep what the odds need, in far less room than the snapshots. False if already done."""
+        """Replace the snapshots by the little that the odds need. False if already done."""
         if not self._snapshots:
             return False
         (before, after), numbering = self._snapshots, self._game.numbering
@@ -173,7 +175,9 @@ class Record:
         state, sizes = before.state.take(rows), before.hand_sizes.take(rows, 0)
         drawn = cards_drawn(sizes, after.hand_sizes, state.turn, move.plays_card)
         ruled_out = self._game.tactics.ruled_out(state, move, after.state)
-        self._columns = *ruled_out, drawn, before.stock_size[rows].astype(np.uint8)
+        situation = self._game.tactics.situation(state, np.zeros(len(rows), np.uint64))
+        stock_size = before.stock_size[rows].astype(np.uint8)
+        self._columns = *ruled_out, drawn, stock_size, situation.astype(np.int16)
         self._state = {name: _narrowed(part) for name, part in vars(state).items()}
         self._face_up = before.face_up
         pile = before.face_up.take(rows)
@@ -188,10 +192,10 @@ class Record:
         self._snapshots, self._moves = [], self._moves[:0].copy()
         return True
 
-    def table(self, row: int, like: Any) -> Batch:
-        """One row's public state, in the types of `like`, and cards before the move.
+    def deal_before(self, row: int, like: Any) -> Batch:
+        """One deal before the move, with empty hands. Its state has the array types of `like`.
 
-        Of the pack's order only one thing is true: the dealer's opening card was dealt last.
+        The pack's order is filled with the move's card, so that H1 allows it as an opening card.
         """
         game, rows = self._game, np.array([row], dtype=np.intp)
         stock_size, pack = self.evidence[row].stock_size, game.numbering.pack

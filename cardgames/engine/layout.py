@@ -11,28 +11,18 @@ from numpy.typing import NDArray
 
 from cardgames.cards import Card, Cards
 from cardgames.engine import bits, rng
-from cardgames.engine.arrays import (
-    Bits,
-    Bools,
-    Ints,
-    PerDeal,
-    Points,
-    cells,
-    constant,
-    for_every_seat,
-    in_any_deal,
-)
+from cardgames.engine.arrays import Bits, Bools, Ints, PerDeal, Points, cells, constant, in_any_deal
 from cardgames.engine.bits import NO_CARDS, Counts
-from cardgames.engine.numbering import Lists, Moves, Numbering
+from cardgames.engine.numbering import Lists, Moves, Numbering, as_lists
 
 _ONE = constant(1, np.uint8)
 
 
 class CardSets(PerDeal):
-    """Hands or piles: cards in no order, as bits.
+    """Hands or piles of cards, each as a set of bits.
 
-    In a pack with copies, `spare` has a bit for each further copy. Those of the last card, the
-    joker, run on upward from its own bit.
+    In a pack with copies, `spare` has a bit for each further copy of a card. The joker is the last
+    card, so its further copies can use the bits above its own.
     """
 
     def __init__(self, numbering: Numbering, *shape: int) -> None:
@@ -72,7 +62,7 @@ class CardSets(PerDeal):
         return sizes  # type: ignore[no-any-return]
 
     def take_cells(self, at: Ints) -> CardSets:
-        """A copy of the sets at these places among all of them."""
+        """A copy of the sets at these places of the flattened table: see `cells`."""
         return self.remade(lambda part: part.ravel()[at])
 
     def put(self, seat: Ints, sets: CardSets) -> None:
@@ -106,9 +96,15 @@ class CardSets(PerDeal):
         return np.where(self.numbering.is_copy, bits.members(self.spare)[:, place], marked)
 
     def lists(self) -> Lists:
-        """Each set's cards, all in one tuple."""
-        spare = None if self.spare is None else self.spare.ravel()
-        return self.numbering.cards_in(self.held.ravel(), spare)
+        """The cards of each set, in the pack's order."""
+        held, last = self.held.ravel() & self.numbering.first_bits, self.numbering.last_bit
+        found, sizes = bits.listed(held), np.bitwise_count(held)
+        if self.spare is not None:
+            further = bits.members(spare := self.spare.ravel()).view(np.uint8)
+            further[:, last] = further[:, last:].sum(axis=1)
+            copies = 1 + further[np.arange(len(held)).repeat(sizes), found]
+            found, sizes = found.repeat(copies), sizes + np.bitwise_count(spare)
+        return as_lists(self.numbering.card_at.take(found), sizes)
 
     def cards(self) -> list[Cards]:
         """Each set's cards."""
@@ -133,7 +129,7 @@ class CardSets(PerDeal):
 
 
 class Layout(PerDeal):
-    """The `cards` of a game's turn order. The stock is what remains of `order` from `top` on."""
+    """The `cards` that `legal` and `step` get. The stock is the end of `order`, from `top` on."""
 
     def __init__(self, numbering: Numbering, players: int, order: NDArray[np.uint8], key: Bits):
         self.numbering = numbering
@@ -152,9 +148,10 @@ class Layout(PerDeal):
             self.hands.add(self.order.ravel()[lap * players :][first].astype(np.intp))
         self.top += each * players
 
-    def hand(self, seat: Ints) -> Bits:
-        """The set of the cards that `seat` holds."""
-        return self.hands.held.ravel()[cells(self.hands.held, seat)]
+    def hand(self, seat: Ints, among: Bits | None = None) -> Bits:
+        """The set of the cards that `seat` holds, or of those of them that are `among` a set."""
+        held = self.hands.held.ravel()[cells(self.hands.held, seat)]
+        return held if among is None else held & among
 
     def hand_size(self, seat: Ints) -> Counts:
         """How many cards `seat` holds."""
@@ -165,12 +162,11 @@ class Layout(PerDeal):
         numbering, hands, value = self.numbering, self.hands, self.numbering.answers(rule)
         total = np.zeros(hands.held.shape, dtype=np.int32)
         for points in set(value.tolist()) - {0}:
-            worth = np.bitwise_or.reduce(numbering.copy_bits[value == points])
-            total += np.int32(points) * np.bitwise_count(
-                hands.held & (worth & numbering.first_bits)
-            )
+            cards = np.bitwise_or.reduce(numbering.copy_bits[value == points])
+            count = np.bitwise_count(hands.held & (cards & numbering.first_bits))
             if hands.spare is not None:
-                total += np.int32(points) * np.bitwise_count(hands.spare & worth)
+                count += np.bitwise_count(hands.spare & cards)
+            total += np.int32(points) * count
         return total
 
     def stock_size(self) -> Ints:
@@ -184,11 +180,7 @@ class Layout(PerDeal):
     def can_draw_or_renew(self) -> Bools:
         """Whether the stock has a card, or the table has one under its top card."""
         can = self.has_stock()
-        return can | (self.face_up.sizes() > _ONE) if in_any_deal(~can) else can
-
-    def empty_hands(self, when: Bools) -> Bools:
-        """For every seat, whether it holds no card, but only `when` a condition holds."""
-        return np.asarray((self.hands.held == 0) & for_every_seat(when))
+        return can if np.count_nonzero(can) == len(can) else can | (self.face_up.sizes() > _ONE)
 
     def last_dealt(self) -> Bits:
         """The set of the one card that came off the pack last."""
@@ -218,9 +210,9 @@ class Layout(PerDeal):
             self._give(seat, np.logical_and(when, self.has_stock()).nonzero()[0])
 
     def draw_and_renew(self, seat: Ints, count: NDArray[Any], keep: Ints) -> Bools:
-        """Give `seat` `count` cards. Returns whether that took a new stock.
+        """Give `seat` `count` cards, and return whether the stock had to be renewed.
 
-        A new stock is the face-up cards but `keep`, shuffled. If there are none, drawing stops.
+        The face-up cards other than `keep` are then shuffled. If there are none, drawing stops.
         """
         renewed, lap = np.zeros(len(seat), np.bool_), 0
         if not len(rows := count.astype(np.bool_).nonzero()[0]):

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from inspect import isfunction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardgames.cards import Card, Cards, Move
-from cardgames.engine import bits, tabulate
+from cardgames.engine import bits, rules
 from cardgames.engine.arrays import Bits, Bools, Ints
-from cardgames.engine.tabulate import RuleError
+from cardgames.engine.rules import RuleError
+
+if TYPE_CHECKING:
+    from cardgames.engine.game import Game
 
 MOST_MOVES = 255  # so that a move or a card fits in a byte
 Lists = tuple[tuple[Any, ...], list[int]]  # list n is `items[bounds[n] : bounds[n + 1]]`
@@ -23,7 +25,7 @@ Lists = tuple[tuple[Any, ...], list[int]]  # list n is `items[bounds[n] : bounds
 class Moves(np.ndarray[Any, np.dtype[np.intp]]):
     """The move made in each deal, as its number. Ask `move == "draw"`, or read `table[move]`."""
 
-    __array_priority__ = -1.0  # sums with it are plain arrays
+    __array_priority__ = -1.0  # so that arithmetic on it gives a plain array
     __slots__ = ("numbering", "plain")
     numbering: Numbering
     plain: Ints  # the same numbers, with which NumPy is quicker
@@ -48,14 +50,14 @@ class Moves(np.ndarray[Any, np.dtype[np.intp]]):
 class Numbering:
     """Numbers a game's moves from 0, and gives a card the number of its first move.
 
-    In a set of cards, a card has one bit for each of its moves, so that the set is its own set of
-    moves. Where those are too many for one word, a card has one bit, and `moves_for` looks them up.
+    A set of cards is a 64-bit word. Usually a card has one bit for each of its moves, so the same
+    word is also the set of moves. If the game has more than 64 moves, each card has a single bit,
+    and `moves_for` looks up the moves.
     """
 
-    def __init__(
-        self, pack: Cards, choices: Callable[[Card, bool], Sequence[Move]], actions: Iterable[str]
-    ) -> None:
-        copies, actions = Counter(pack), [*map(Move, actions)]
+    def __init__(self, game: Game[Any], pack: Cards) -> None:
+        self._game, choices = game, game.choices
+        copies, actions = Counter(pack), [*map(Move, game.actions)]
         ways = {card: [*choices(card, True), *choices(card, False)] for card in copies}
         self.moves = tuple(dict.fromkeys([*(m for card in ways for m in ways[card]), *actions]))
         *others, last = copies
@@ -80,7 +82,7 @@ class Numbering:
         with_bits = list(dict.fromkeys(owners))
         self._bit = [*map(with_bits.index, owners)]  # by move
         self.move_at = np.unique(self._bit, return_index=True)[1]  # by bit
-        self._card_at = np.fromiter((self.moves[n].card for n in self.move_at), object)
+        self.card_at = np.fromiter((self.moves[n].card for n in self.move_at), object)
         self.bit_of = {card: self._bit[number] for card, number in self.of_card.items()}
         self.first_bits = np.array(sum(1 << bit for bit in self.bit_of.values()), np.uint64)
         self.last_bit, self.any_card = self.bit_of[last], self.cards_where(lambda card: True)
@@ -128,7 +130,7 @@ class Numbering:
         return moves
 
     def made(self, move: Ints) -> Moves:
-        """These numbers as the `move` that a game's `step` is given."""
+        """Wrap move numbers as the `Moves` that a game's `step` takes."""
         moves = move.view(Moves)
         moves.numbering, moves.plain = self, move
         return moves
@@ -142,53 +144,37 @@ class Numbering:
         return np.array([self.of_card[card] for card in cards], dtype=np.intp)
 
     def moves_of(self, column: Bits) -> tuple[Move, ...]:
-        """One set as a tuple of moves; `moves_in` pays only for many."""
-        moves: tuple[Move, ...] = ()
-        for table, byte in zip(self._moves_by_byte, column.astype(bits.WORD).tobytes()):  # noqa: B905
-            if byte:
-                moves += table[byte]
-        return moves
+        """The moves of one set. For many sets, `moves_in` is quicker."""
+        left, moves = int.from_bytes(column.astype(bits.WORD).tobytes(), "little"), []
+        while left:
+            moves.append(self.moves[highest := left.bit_length() - 1])
+            left ^= 1 << highest
+        return tuple(moves[::-1])
 
     def moves_in(self, sets: Bits) -> Lists:
         """The moves of each set."""
-        return _lists(self.move_objects.take(bits.listed(sets)), bits.count(sets))
-
-    def cards_in(self, held: Bits, spare: Bits | None) -> Lists:
-        """The cards of each set, with its further copies, in the pack's order."""
-        held, last = held & self.first_bits, self.last_bit
-        found, sizes = bits.listed(held), np.bitwise_count(held)
-        if spare is not None:
-            further, rows = bits.members(spare), np.arange(len(held)).repeat(sizes)
-            further = further.view(np.uint8)
-            further[:, last] = further[:, last:].sum(axis=1)
-            found, sizes = found.repeat(further[rows, found] + 1), sizes + np.bitwise_count(spare)
-        return _lists(self._card_at.take(found), sizes)
+        return as_lists(self.move_objects.take(bits.listed(sets)), bits.count(sets))
 
     def answers(self, rule: Callable[[Card], object]) -> NDArray[Any]:
-        """A table of a plain function by move, made when it is first needed."""
-        key: object = rule
-        if isfunction(rule):  # a lambda is made anew at every move
-            key = rule.__code__, *(cell.cell_contents for cell in rule.__closure__ or ())
+        """A table of what a plain function says about each move's card.
+
+        A method of the game is asked once. Any other function is asked at every call, because
+        its variables may have changed, and only the checking of its answers is spared.
+        """
+        is_method = getattr(rule, "__self__", None) is self._game
+        key = rule if is_method else repr([*map(rule, self.of_card)])
         if key not in self._tables:
-            is_test = all(isinstance(tabulate.answer(rule, card), bool) for card in self.of_card)
+            is_test = all(isinstance(rules.answer(rule, card), bool) for card in self.of_card)
             kind = np.bool_ if is_test else np.int32
-            self._tables[key] = self.by_card(partial(tabulate.points, rule), kind)
+            self._tables[key] = self.by_card(partial(rules.points, rule), kind)
         return self._tables[key]
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_tables": {}}
 
     @cached_property
-    def _moves_by_byte(self) -> list[list[tuple[Move, ...]]]:
-        """For each byte of a set, the moves that each of its values stands for."""
-        tables: list[list[tuple[Move, ...]]] = [[()] for _ in self.moves[::8]]
-        for number, move in enumerate(self.moves):
-            tables[number // 8] += [(*lower, move) for lower in tables[number // 8]]
-        return tables
-
-    @cached_property
     def _moves_by_quarter(self) -> list[tuple[int, int, Bits]]:
-        """For each 16 bits of a set of cards, what their values add to a word of the moves."""
+        """Tables that turn each 16 bits of a set of cards into one word of the set of moves."""
         by_bit = bits.from_members(np.arange(bits.WIDTH)[:, None] == self._bit)
         tables = [np.zeros_like(by_bit[:, :1])] * 4
         for bit in range(len(self.move_at)):
@@ -201,5 +187,6 @@ class Numbering:
         ]
 
 
-def _lists(items: NDArray[np.object_], sizes: bits.Counts) -> Lists:
+def as_lists(items: NDArray[np.object_], sizes: bits.Counts) -> Lists:
+    """`items` as lists of these `sizes`."""
     return tuple(items.tolist()), [0, *np.add.accumulate(sizes, dtype=np.intp).tolist()]

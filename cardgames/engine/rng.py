@@ -6,8 +6,6 @@ change to this file's results breaks them.
 """
 
 import random
-import re
-import unicodedata
 from hashlib import blake2b
 from math import floor
 from typing import Any
@@ -15,58 +13,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgames import checks
 from cardgames.engine.arrays import Bits, Bools, Ints, constant, in_any_deal
-from cardgames.language import Text
+from cardgames.reading import Seed
 
-Seed = int | str
-LONGEST_CODE = 100
 _STRIDE = 0x9E3779B97F4A7C15
 _SHIFTS: list[Bits] = [constant(shift, np.uint64) for shift in (30, 27, 31)]
-_FACTORS: list[Bits] = [
-    constant(factor, np.uint64) for factor in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
-]
+_FACTORS: list[Bits] = [constant(n, np.uint64) for n in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)]
 _WORD = 2**64 - 1
 _DIGITS = 2**53  # of a float
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407  # Knuth's generator
 # Streams of a deal's key. Its shuffles take the streams from 1 to the size of the pack.
 _STREAMS = np.arange(1, 256, dtype=np.uint64) * np.uint64(_STRIDE)
 BOTS, LOT, RENEWAL = 1000, 1001, 1002
-
-
-def read_seed(seed: object) -> Seed:
-    """`seed` in its one standard form, or a fresh seed for None."""
-    if seed is None:
-        return random.SystemRandom().randrange(10**9)
-    if not isinstance(seed, str):
-        return checks.whole("A seed that is not a word", seed, 0, _WORD)
-    if len(seed) > LONGEST_CODE:
-        raise ValueError(f"A seed or class code may have at most {LONGEST_CODE} characters.")
-    tidy = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seed).casefold())
-    tidy = re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", tidy)
-    parts = [int(run) if run.isdecimal() else run for run in re.findall(r"\d+|[^\W\d_]+", tidy)]
-    if not parts:
-        raise ValueError(f"A seed or class code needs a letter or digit, as in 'tiger': {seed!r}.")
-    if len(parts) == 1 and isinstance(parts[0], int):
-        return read_seed(parts[0])
-    code = " ".join(map(str, parts))
-    return code if code == seed else read_seed(code)
-
-
-def class_code(word: str, student: int | None = None) -> Seed:
-    """The seed for a class's `word`: the same deals for all, or a `student`'s own."""
-    code = read_seed(checks.instance("A class code", word, str, "'tiger'"))
-    if student is None:
-        return code
-    return read_seed(f"{code} {checks.whole('A student number', student, 0, 10**9)}")
-
-
-def read_student_number(typed: str) -> int | None:
-    """The number typed beside a class code, as in "7" or "№ 7", or None if there is none."""
-    digits = typed.strip("#№. ")
-    if digits and not (digits.isdecimal() and len(digits) < 10):
-        raise ValueError(Text("A student number is a whole number, such as 7."))
-    return int(digits) if digits else None
 
 
 def mix(keys: Bits, stream: int | Ints | Bits) -> Bits:
@@ -77,7 +35,7 @@ def mix(keys: Bits, stream: int | Ints | Bits) -> Bits:
 
 
 def _upper_bits(bits: Bits) -> Bits:
-    """The mixer but for its last step, which leaves the upper 31 bits alone."""
+    """The mixer without its last step. That step would not change the upper 31 bits."""
     bits = (bits ^ bits >> _SHIFTS[0]) * _FACTORS[0]
     return (bits ^ bits >> _SHIFTS[1]) * _FACTORS[1]
 
@@ -88,14 +46,14 @@ def _all_bits(bits: Bits) -> Bits:
 
 
 def deal_keys(seed: Seed, numbers: Ints, of_match: int = 0) -> Bits:
-    """The key of deal `of_match` in each of the seed's matches `numbers`."""
+    """One key for each of the seed's matches `numbers`: that of its deal number `of_match`."""
     digest = blake2b(str(seed).encode("utf-8"), digest_size=8).digest()
     root = np.array([int.from_bytes(digest, "little")], dtype=np.uint64)
     return mix(mix(root, of_match), numbers)
 
 
 def shuffled(keys: Bits, cards: NDArray[np.uint8], among: Bools | None = None) -> NDArray[np.uint8]:
-    """`cards` in each key's order. With `among`, a row has its marked cards alone, at its end."""
+    """`cards` shuffled by each key. With `among`, only the marked cards, at the row's end."""
     if len(keys) < 16:
         return _by_whole_lots(keys, cards, among)
     order = np.empty((len(keys), len(cards)), dtype=np.uint8)
@@ -119,7 +77,7 @@ def _by_whole_lots(keys: Bits, cards: NDArray[np.uint8], among: Bools | None) ->
 
 
 def _sorted(lots: NDArray[Any], cards: NDArray[np.uint8], among: Bools | None) -> NDArray[Any]:
-    """Sorts each row of `lots`, with the cards riding in their lowest bytes, which were full."""
+    """Sort each row of `lots`, after putting the cards in their lowest bytes (all ones)."""
     lots ^= (~cards).astype(lots.dtype)
     if among is not None:
         lots *= among

@@ -1,4 +1,4 @@
-"""What one seat knows."""
+"""What one seat knows of a deal: the public facts and its own hand."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import count
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardgames.cards import Card, Cards, Move
@@ -14,9 +15,9 @@ from cardgames.engine.arrays import Bits, Ints
 from cardgames.engine.batch import Batch
 from cardgames.engine.history import Snapshot, Turn
 from cardgames.engine.layout import CardSets
+from cardgames.engine.narrator import Scene
 from cardgames.engine.numbering import Lists
 from cardgames.engine.rng import QuickRandom, fractions
-from cardgames.engine.scene import Scene
 
 if TYPE_CHECKING:
     from cardgames.engine.game import Game
@@ -97,7 +98,50 @@ class ViewBatch:
         return list(self.game.scores_so_far(self.state).tolist())
 
 
-class View(Displayable):
+class PublicFacts(Displayable):
+    """What a Deal and a View both show: the facts in one `_row` of a `_snapshot`."""
+
+    __slots__ = ()
+    _snapshot: Snapshot
+    _row: int = 0
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple(self._snapshot.hand_sizes[self._row].tolist())
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left to draw."""
+        return self._snapshot.stock_size.item(self._row)
+
+    @property
+    def table(self) -> Cards:
+        """The cards on the table, the oldest first."""
+        return self._snapshot.table(self._row)
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        """Every move so far, each with its `.seat` and `.move`."""
+        return self._snapshot.history(self._row)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The match totals before this deal."""
+        return tuple(self._snapshot.state.totals[self._row].tolist())
+
+    @property
+    def state(self) -> Any:
+        """For a game's own code: the public state, as a batch of one."""
+        return self._snapshot.state.take([self._row])
+
+    @property
+    def scene(self) -> Scene:
+        """What the middle of the table shows."""
+        return self._snapshot.game.narrator.scene(self.state)
+
+
+class View(PublicFacts):
     """All that one seat knows of a deal, and nothing more.
 
     `legal_moves` is empty unless the seat is on turn. `rng` is seeded apart from the pack.
@@ -109,6 +153,7 @@ class View(Displayable):
     _hand: Cards | None
     legal_moves: tuple[Move, ...]
     rng: random.Random
+    _snapshot: Any = property(attrgetter("_views.snapshot"))
 
     @property
     def game(self) -> Game[Any]:
@@ -129,7 +174,7 @@ class View(Displayable):
     @property
     def hand(self) -> Cards:
         """The seat's own cards."""
-        if self._hand is None:  # Made one at a time, hands never wake the garbage collector.
+        if self._hand is None:  # Making all hands at once would wake the garbage collector.
             index = self._index
             cards, bounds = self._views.hand_cards
             self._hand = Cards(cards[bounds[index] : bounds[index + 1]])
@@ -138,27 +183,12 @@ class View(Displayable):
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple(self._views.hand_sizes[self._index])
-
-    @property
-    def stock_size(self) -> int:
-        """How many cards are left to draw."""
-        return int(self._views.snapshot.stock_size[self._row])
+        return tuple(self._views.hand_sizes[self._index])  # quicker, for a bot that reads it
 
     @property
     def unseen(self) -> Cards:
         """The cards in the other hands and the stock, in the order of an unshuffled pack."""
         return self._views.unseen_cards[self._index]
-
-    @property
-    def table(self) -> Cards:
-        """The cards on the table, the oldest first."""
-        return self._views.snapshot.table(self._row)
-
-    @property
-    def history(self) -> tuple[Turn, ...]:
-        """Every move so far, each with its `.seat` and `.move`."""
-        return self._views.snapshot.history(self._row)
 
     @property
     def total(self) -> Any:
@@ -188,28 +218,13 @@ class View(Displayable):
         return tuple(self._views.scores[self._index])
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        """The match totals before this deal."""
-        return tuple(self._views.state.totals[self._index].tolist())
-
-    @property
-    def scene(self) -> Scene:
-        """What the middle of the table shows."""
-        return self.game.narrator.scene(self.state)
-
-    @property
     def source(self) -> tuple[ViewBatch, int]:
         """For the library's own bots: the arrays behind this view, and its place in them."""
         return self._views, self._index
 
     @property
-    def _row(self) -> int:
+    def _row(self) -> int:  # type: ignore[override]
         return self._views.row_list[self._index]
-
-    @property
-    def state(self) -> Any:
-        """For a game's own code: the public state, as a batch of one."""
-        return self._views.state.take([self._index])
 
     def _fact(self, name: str) -> Any:
         source = self._views
@@ -227,5 +242,5 @@ class View(Displayable):
         return hash(self._knowledge())
 
     def __repr__(self) -> str:
-        facts = self._views.snapshot.summary(self._row)
+        facts = self._snapshot.summary(self._row)
         return f"<View from seat {self.seat}: hand {self.hand!r}; {facts}>"

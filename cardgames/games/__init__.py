@@ -1,30 +1,16 @@
-"""Each game's rules, one file each. Its words and its tactics are in the two folders."""
+"""The rules of the six games. Their narrators and their tactics are in the two folders."""
 
 from typing import Any
 
-from cardgames.engine.game import Game
-from cardgames.games.bridge125 import Bridge125
+from cardgames.engine import Game, Match
+from cardgames.games.counting import FiftyOne
 from cardgames.games.eleven import ElevenAndAHalf
-from cardgames.games.fifty_one import FiftyOne
-from cardgames.games.hundred_and_one import HundredAndOne
 from cardgames.games.obstacle import ObstacleRace
-from cardgames.games.pentagon import Pentagon
+from cardgames.games.relatives import Bridge125, Pentagon
+from cardgames.games.shedding import HundredAndOne
 
-__all__ = [
-    "GAMES",
-    "Bridge125",
-    "ElevenAndAHalf",
-    "FiftyOne",
-    "HundredAndOne",
-    "ObstacleRace",
-    "Pentagon",
-]
+__all__ = ["Bridge125", "ElevenAndAHalf", "FiftyOne", "HundredAndOne", "ObstacleRace", "Pentagon"]
 
-GAMES: tuple[type[Game[Any]], ...] = (
-    ElevenAndAHalf,
-    ObstacleRace,
-    HundredAndOne,
-    Pentagon,
-    Bridge125,
-    FiftyOne,
-)
+GAMES: tuple[type[Game[Any]], ...]
+GAMES = (ElevenAndAHalf, ObstacleRace, HundredAndOne, Pentagon, Bridge125, FiftyOne)
+Match.games = {kind.__name__: kind for kind in GAMES}

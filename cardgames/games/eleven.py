@@ -6,10 +6,8 @@ from typing import Annotated, Literal
 import numpy as np
 
 from cardgames.cards import JOKER, MOST_JOKERS, Card, Cards, pack
-from cardgames.engine import NO_CARDS, Game, State, cases, per_deal
+from cardgames.engine import NO_CARDS, Game, Layout, Moves, State, cases, per_deal
 from cardgames.engine.arrays import Bits, Bools, Ints, Points, add_to_seat, in_any_deal
-from cardgames.engine.layout import Layout
-from cardgames.engine.numbering import Moves
 from cardgames.games.narrators.eleven import TOO_HIGH, ElevenNarrator
 from cardgames.games.tables import NO_SUIT, TWELVE, ElevenTables, of_suit
 from cardgames.games.tactics.eleven import ElevenTactics
@@ -27,16 +25,16 @@ class Tricks(State):
 
 
 class Trumps(Tricks):
-    """E13, E14: costs are also tallied by suit, since trumps may be known only at the end."""
+    """E13, E14: costs are also added up suit by suit, since trumps may be known only later."""
 
     trumps = per_deal(NO_SUIT)  # under E14, the suit of the last card so far
     last_player = per_deal(0)
-    naming = per_deal(False)
+    naming = per_deal(False)  # whether play has stopped for a joker's player to name trumps
+    trick_by_suit = per_deal(np.zeros(4, dtype=np.int16))
 
     def __init__(self, dealer: Ints, totals: Points) -> None:
         super().__init__(dealer, totals)
-        self.trick_by_suit = np.zeros(len(dealer), dtype=np.int64)
-        self.taken_by_suit = np.zeros(totals.shape, dtype=np.int64)
+        self.taken_by_suit = np.zeros((*totals.shape, 4), dtype=np.int16)  # for each seat
 
 
 class ElevenAndAHalf(Game[Trumps]):
@@ -49,6 +47,7 @@ class ElevenAndAHalf(Game[Trumps]):
     ace_penalty: Literal[1, 20] = 1  # E10
     target: int = 123  # E11
 
+    built_in = True
     title = Text("Eleven and a Half")
     seat_range = range(2, 11)  # E1
     hand_size = 7  # E1
@@ -90,7 +89,7 @@ class ElevenAndAHalf(Game[Trumps]):
 
     def legal(self, state: Trumps, cards: Layout) -> Bits:
         """E3, E5-E8, E14: the cards that fit, or else the move that is forced."""
-        fitting = cards.hand(state.turn) & self.tables.fitting[state.halves]  # E3
+        fitting = cards.hand(state.turn, among=self.tables.fitting[state.halves])  # E3
         in_last_round = state.turns_left > 0
         everyone_has_drawn = state.draws_in_a_row == self.players
         moves = cases(
@@ -116,18 +115,14 @@ class ElevenAndAHalf(Game[Trumps]):
 
         makes_twelve = state.halves == TWELVE
         takes_trick = makes_twelve | (move == "take")  # E4, E6
-        state.score(seat, state.trick, when=takes_trick)  # E10
-        state.reset("halves", "pile", "trick", when=takes_trick)
+        self.take_trick(state, seat, when=takes_trick)
         state.turn = cases((makes_twelve, seat), otherwise=self.left_of(seat))  # E4-E6
 
-        in_last_round = state.turns_left > 0
-        is_ending = in_last_round | (hand == NO_CARDS) | (move == "pass")  # E7
-        if in_any_deal(is_ending):
-            turns_left = cases((in_last_round, state.turns_left), otherwise=self.players)
-            state.turns_left = cases((is_ending, turns_left - 1), otherwise=0)  # E8
-            state.over = is_ending & (makes_twelve | (state.turns_left == 0))  # E8, E9
-        if self.trumps:
-            self.follow_trumps(state, seat, move, takes_trick)
+        went_out = hand == NO_CARDS  # E7
+        cannot_draw = move == "pass"  # E7
+        self.count_last_round(state, went_out | cannot_draw, makes_twelve)
+        if self.trumps == "last":
+            self.show_trumps(state, seat, move)
 
     def add_to_trick(self, state: Trumps, move: Moves) -> None:
         """E2, E12: put the move's card, if it has one, on the table."""
@@ -135,7 +130,29 @@ class ElevenAndAHalf(Game[Trumps]):
         state.pile += move.plays_card
         state.trick += self.tables.penalty[move]
         if self.trumps:
-            state.trick_by_suit += self.tables.penalty_by_suit[move]
+            state.trick_by_suit += self.tables.penalty_by_suit.take(move.plain, 0)
+
+    def take_trick(self, state: Trumps, seat: Ints, when: Bools) -> None:
+        """E4, E6, E10: `seat` pays for the cards on the table, and the total starts again."""
+        state.score(seat, state.trick, when=when)
+        if self.trumps:
+            add_to_seat(state.taken_by_suit, seat, state.trick_by_suit, when=when)
+            state.reset("halves", "pile", "trick", "trick_by_suit", when=when)
+        else:
+            state.reset("halves", "pile", "trick", when=when)
+
+    def count_last_round(self, state: Trumps, begins: Bools, makes_twelve: Bools) -> None:
+        """E7-E9: once the last round `begins`, count its turns and end the deal."""
+        had_begun = state.turns_left > 0
+        in_last_round = had_begun | begins
+        if in_any_deal(in_last_round):
+            state.turns_left = cases(
+                (had_begun, state.turns_left - 1),
+                (begins, self.players - 1),  # E8: each other player gets one turn
+                otherwise=0,
+            )
+            no_turns_left = state.turns_left == 0  # E8
+            state.over = in_last_round & (no_turns_left | makes_twelve)  # E9
 
     # Trumps
 
@@ -155,36 +172,32 @@ class ElevenAndAHalf(Game[Trumps]):
             self.add_to_trick(state, card)
             state.trumps = self.tables.suit[card]
 
-    def follow_trumps(self, state: Trumps, seat: Ints, move: Moves, takes: Bools) -> None:
+    def show_trumps(self, state: Trumps, seat: Ints, move: Moves) -> None:
         """E14: the last card shows trumps, or a last joker's player names them."""
-        add_to_seat(state.taken_by_suit, seat, state.trick_by_suit, when=takes)
-        state.trick_by_suit = cases((takes, 0), otherwise=state.trick_by_suit)
-        if self.trumps == "last":
-            shows_trumps = move.plays_card | state.naming
-            state.trumps = cases((shows_trumps, self.tables.suit[move]), otherwise=state.trumps)
+        shows_trumps = move.plays_card | state.naming
+        state.trumps = cases((shows_trumps, self.tables.suit[move]), otherwise=state.trumps)
         if self.jokers_name:
             state.last_player = cases((move.plays_card, seat), otherwise=state.last_player)
-            has_stopped = state.over | state.naming
-            state.naming = has_stopped & (state.trumps == NO_SUIT)
-            state.over = has_stopped & ~state.naming
+            play_has_stopped = state.over | state.naming
+            last_was_joker = state.trumps == NO_SUIT
+            state.naming = play_has_stopped & last_was_joker
+            state.over = play_has_stopped & ~last_was_joker
             state.turn = cases((state.naming, state.last_player), otherwise=state.turn)
 
     def known_trumps(self, state: Trumps) -> Ints:
         """E13, E14: the trump suit's place in SUITS, or NO_SUIT while there is none."""
         if not self.trumps:
             return np.full_like(state.turn, NO_SUIT)
-        return cases((state.over | (self.trumps == "first"), state.trumps), otherwise=NO_SUIT)
+        is_known = state.over | (self.trumps == "first")
+        return cases((is_known, state.trumps), otherwise=NO_SUIT)
 
     # Scoring. Tricks are scored as they are taken, in `step`.
 
-    def trump_points(self, state: Trumps) -> dict[str, Points]:
-        """E13, E14: the trumps in each seat's tricks count a second time."""
-        if not self.trumps:
-            return {}
-        return {"trumps": of_suit(state.taken_by_suit, self.known_trumps(state))}
-
     def scores_so_far(self, state: Trumps) -> Points:
-        return sum(self.trump_points(state).values(), state.points)
+        """E10, E13, E14: each seat's tricks, in which known trumps count a second time."""
+        if not self.trumps:
+            return state.points
+        return state.points + of_suit(state.taken_by_suit, self.known_trumps(state))
 
     def final_points(self, state: Trumps, cards: Layout) -> dict[str, Points]:
-        return self.trump_points(state)
+        return {"trumps": self.scores_so_far(state) - state.points} if self.trumps else {}

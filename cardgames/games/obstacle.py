@@ -5,12 +5,9 @@ from functools import cached_property, partial
 
 from cardgames import checks
 from cardgames.cards import Card
-from cardgames.engine import NO_CARDS, tabulate
-from cardgames.engine.arrays import Bools, Points
-from cardgames.engine.layout import Layout
-from cardgames.engine.numbering import Moves
+from cardgames.engine import NO_CARDS, Bools, Layout, Moves, Points, rules
 from cardgames.games.counting import Count, Counting
-from cardgames.games.narrators.obstacle import ObstacleNarrator
+from cardgames.games.narrators.counting import ObstacleNarrator
 from cardgames.games.tables import by_step
 from cardgames.games.tactics.counting import ObstacleTactics
 from cardgames.language import Text
@@ -25,6 +22,7 @@ class ObstacleRace(Counting[Count]):
     penalties_count: bool = True  # O6
     target: int = 10  # O6
 
+    built_in = True
     title = Text("Obstacle Race")
     seat_range = range(3, 7)  # O1
     finish = 120  # O5
@@ -33,10 +31,8 @@ class ObstacleRace(Counting[Count]):
     narrator_type, tactics_type = ObstacleNarrator, ObstacleTactics
 
     def checked_options(self) -> dict[str, object]:
-        given, highest = (
-            checks.listed("obstacles", self.obstacles, "[11, 55, 66]"),
-            max(self.finish, 120) - 1,
-        )
+        given = checks.listed("obstacles", self.obstacles, "[11, 55, 66]")
+        highest = max(self.finish, 120) - 1
         obstacles = sorted(checks.whole("Each obstacle", place, 1, highest) for place in given)
         if len(set(obstacles)) < len(obstacles):
             raise ValueError(f"Obstacles must all differ, but {obstacles} has one twice.")
@@ -46,6 +42,11 @@ class ObstacleRace(Counting[Count]):
     def hand_size(self) -> int:
         """O1: the pack is dealt out equally."""
         return len(self.pack) // self.players
+
+    @property
+    def turned_up(self) -> int:
+        """O1: the cards left over start the total."""
+        return len(self.pack) % self.players
 
     # The cards
 
@@ -69,16 +70,11 @@ class ObstacleRace(Counting[Count]):
         return bonus - penalty if self.penalties_count else bonus
 
     @cached_property
-    def points_table(self) -> tabulate.Grid:
+    def points_table(self) -> rules.Grid:
         """`points`, asked once about every total and move."""
-        return by_step(self, partial(tabulate.points, self.points))
+        return by_step(self, partial(rules.points, self.points))
 
     # The turn order. It plays many deals at once, so `|` stands for `or`.
-
-    def start(self, state: Count, cards: Layout) -> None:
-        """O1: the cards left over start the total."""
-        for _ in range(len(self.pack) % self.players):
-            self.turn_up(state, cards)
 
     def step(self, state: Count, cards: Layout, move: Moves) -> None:
         """O2-O6: one move, which may be any card."""
@@ -89,9 +85,20 @@ class ObstacleRace(Counting[Count]):
         state.turn = self.left_of(seat)
 
         at_the_finish = state.total >= self.finish  # O5
-        wins_match = state.match_total(seat) >= self.target  # O6
+        wins_match = self.would_end_match(state.match_total(seat))  # O6
         runs_out = cards.hand(state.turn) == NO_CARDS  # only in a typed position or a changed game
         state.over = at_the_finish | wins_match | runs_out
+
+    def would_end_match(self, totals: Points) -> Bools:
+        """O6: whether each of these match totals would end the match, if the deal stopped now."""
+        if not self.has_own_match_rules:
+            return totals >= self.target
+        return rules.for_each(lambda t: self.ends_match(self.new_total(t)), totals).astype(bool)
+
+    @cached_property
+    def has_own_match_rules(self) -> bool:
+        """Whether a student has changed `new_total` or `ends_match`."""
+        return any(rules.overrides(self, name) for name in rules.MATCH_RULES)
 
     # Scoring. Points are scored as they are made, in `step`.
 

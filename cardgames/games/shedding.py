@@ -1,19 +1,17 @@
-"""The rules that 101 and its relatives share. Each game says what its cards do and cost."""
+"""The rules of 101: first what it shares with its relatives, and then its own cards."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from cardgames import checks
 from cardgames.cards import SUITS, Card, Move, pack
-from cardgames.engine import NO_CARDS, Game, State, cases, per_deal, tabulate
+from cardgames.engine import NO_CARDS, Game, Layout, Moves, State, cases, per_deal, rules
 from cardgames.engine.arrays import Bits, Bools, Ints, Points, in_any_deal
-from cardgames.engine.layout import Layout
-from cardgames.engine.numbering import Moves
-from cardgames.games.effect import Effect as Effect
 from cardgames.games.narrators.shedding import NO_MATCH, NOT_NAMED, SheddingNarrator
 from cardgames.games.tables import NO_TOP, SheddingTables
+from cardgames.games.tables import Effect as Effect
 from cardgames.games.tactics.shedding import SheddingTactics
 from cardgames.language import SUIT_NAMES, Text
 
@@ -37,6 +35,7 @@ class Shedding(Game[P]):
     draw = "until"  # H3
     target = 101  # H15
 
+    built_in = True
     seat_range = range(2, 7)  # H1
     pack = pack(36)  # H1
     hand_size = 5  # H1
@@ -50,7 +49,9 @@ class Shedding(Game[P]):
 
     def checked_options(self) -> dict[str, object]:
         draw = checks.one_of("draw", self.draw, ("until", "one"))
-        return super().checked_options() | {"draw": draw}
+        # Only a renewal can end a deal under H16, so 0 ends it at the first one, as 1 does.
+        renewals = max(1, checks.whole("most_renewals", self.most_renewals, 0, 10**9))
+        return super().checked_options() | {"draw": draw, "most_renewals": renewals}
 
     # The cards
 
@@ -60,7 +61,7 @@ class Shedding(Game[P]):
 
     def choices(self, card: Card, is_last: bool = False) -> Sequence[Move]:
         """H6: a wild card names a suit, unless it is the last in the hand."""
-        if tabulate.truth(self.is_wild, card) and not is_last:
+        if rules.truth(self.is_wild, card) and not is_last:
             return [Move(f"{card}>{suit}") for suit in SUITS]
         return [Move(card)]
 
@@ -112,9 +113,10 @@ class Shedding(Game[P]):
 
     def legal(self, state: P, cards: Layout) -> Bits:
         """H1-H4: the cards that fit, or else the move that is forced."""
-        fitting = cards.hand(state.turn) & self.fitting(state)  # H2
+        fitting = cards.hand(state.turn, among=self.fitting(state))  # H2
         if in_any_deal(is_opening := state.top == NO_TOP):  # H1
-            fitting = cases((is_opening, fitting & self.opening_cards(cards)), otherwise=fitting)
+            opening = cards.hand(state.turn, among=self.opening_cards(cards))
+            fitting = cases((is_opening, opening), otherwise=fitting)
         return cases(
             (fitting != NO_CARDS, fitting),  # H2
             (cards.can_draw_or_renew(), self.action("draw")),  # H3, H4
@@ -127,26 +129,35 @@ class Shedding(Game[P]):
         played, drew = move.plays_card, move == "draw"
         hand = cards.play(seat, move)
         state.top = cases((played, move), otherwise=state.top)
-        state.covering = effect.must_cover[move] | (state.covering & drew)  # H10, H11
         if effect.has_reversals:
             state.is_reversed = state.is_reversed != effect.reverses[move]
         next_seat = self.seat_after(seat, state)
 
-        drawer = cases((played, next_seat), otherwise=seat)  # H7, H8; H3
-        renewed = cards.draw_and_renew(drawer, effect.draws[move], keep=state.top)  # H4
+        needs_cover = effect.must_cover[move]  # H10
+        still_needs_cover = state.covering & drew  # H11
+        state.covering = needs_cover | still_needs_cover
 
-        draws_on = drew  # H3
+        penalty_cards = effect.draws[move]  # H7, H8: for the next player
+        own_cards = drew.view(penalty_cards.dtype)  # H3: 1 for a player who draws, or else 0
+        drawer = cases((played, next_seat), otherwise=seat)
+        renewed = cards.draw_and_renew(drawer, penalty_cards + own_cards, keep=state.top)  # H4
+
+        goes_on_after_draw = drew  # H3
         if self.draw == "one":
-            draws_on = drew & (cards.hand(seat) & self.fitting(state) != NO_CARDS)
+            can_play = cards.hand(seat, among=self.fitting(state)) != NO_CARDS
+            goes_on_after_draw = drew & can_play
+        plays_again = effect.again[move]  # H9
         state.turn = cases(
-            (effect.again[move] | state.covering | draws_on, seat),  # H9, H11, H3
+            (goes_on_after_draw | plays_again | state.covering, seat),
             (effect.skips[move], self.seat_after(next_seat, state)),  # H5, H8
             otherwise=next_seat,
         )
-        state.over = played & (hand == NO_CARDS) & ~state.covering  # H11, H12
-        if in_any_deal(renewed):  # H16
+
+        played_last_card = played & (hand == NO_CARDS)  # H12
+        state.over = played_last_card & ~state.covering  # H11
+        if in_any_deal(renewed):
             state.renewals += renewed
-            state.over |= state.renewals >= self.most_renewals
+            state.over |= state.renewals >= self.most_renewals  # H16
 
     def seat_after(self, seat: Ints, state: P) -> Ints:
         """C1: the seat to the left, or to the right once a card has reversed play."""
@@ -158,7 +169,8 @@ class Shedding(Game[P]):
 
     def went_out(self, state: P, cards: Layout) -> Bools:
         """H11, H12: which seat has no cards, and none to cover."""
-        return cards.empty_hands(when=~state.covering)
+        out: Bools = (cards.hands.held == NO_CARDS) & ~state.covering[:, None]
+        return out
 
     def final_points(self, state: P, cards: Layout) -> dict[str, Points]:
         """H13, H14: the cards left in each hand, and any bonus for going out."""
@@ -179,3 +191,47 @@ class Shedding(Game[P]):
         """H15: the winner deals, or the same player again if nobody won."""
         somebody_won, winner = winners.any(axis=1), winners.argmax(axis=1)
         return cases((somebody_won, winner), otherwise=dealer)
+
+
+class HundredAndOne(Shedding[Pile]):
+    """Match suit or rank until your hand is empty, and stay at or under 101 (H1-H16)."""
+
+    players: int = 4
+    draw: Literal["until", "one"] = "until"  # H3
+    seven_draws: Annotated[int, range(5)] = 1  # H8
+    king_draws: Annotated[int, range(9)] = 4  # H7
+    king_skips: bool = False  # H7
+    six: Literal["match", "any"] = "match"  # H10
+    cover_eight: bool = False  # H9
+    queen_bonus: Literal["at_zero", "always"] = "at_zero"  # H14
+    reset_at_limit: bool = False  # H15
+    target: int = 101  # H15
+
+    built_in = True
+    title = Text("101")
+
+    def effect(self, card: Card) -> Effect:
+        """H5, H7-H10: what playing `card` does."""
+        if card.rank == "A":
+            return Effect(skips=True, rule="H5")
+        if card == "KS":
+            return Effect(draws=self.king_draws, skips=self.king_skips, rule="H7")
+        if card.rank == "7":
+            return Effect(draws=self.seven_draws, skips=True, rule="H8")
+        if card.rank == "8":
+            return Effect(again=True, cover="match" if self.cover_eight else None, rule="H9")
+        if card.rank == "6":
+            return Effect(cover=self.six, rule="H10")
+        return Effect()
+
+    def penalty(self, card: Card) -> int:
+        """H13: what `card` costs if it is left in a hand."""
+        return {"A": 11, "K": 4, "Q": 3, "J": 2, "9": 0}.get(card.rank, card.pips or 0)
+
+    def bonus(self, card: Card, total: int) -> int:
+        """H14: what a player with the match `total` scores for going out on `card`."""
+        return -20 if card.rank == "Q" and (total == 0 or self.queen_bonus == "always") else 0
+
+    def new_total(self, total: int) -> int:
+        """H15: a total of exactly the target may become 0."""
+        return 0 if self.reset_at_limit and total == self.target else total

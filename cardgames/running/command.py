@@ -49,53 +49,25 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--version", action="store_true", default=SUPPRESS, help="say which it is")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    commands.add_parser("learn", help="open the lessons as pages, with no code")
-    commands.add_parser("play", help="open a page with just the card table")
+    def command(name: str, run: Callable[..., None]) -> ArgumentParser:
+        added = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+        added.set_defaults(run=run)
+        return added
 
-    command = commands.add_parser("lessons", help="copy the lessons out, keeping your edits")
-    command.add_argument("folder", metavar="DIR", type=_folder, help="made if it is missing")
-    command.set_defaults(run=copy_out)
-
-    command = commands.add_parser("new", help="write a small lesson, to make your own")
-    command.add_argument("name", metavar="NAME", type=_path, help="as in: my-lesson")
-    command.set_defaults(run=write_lesson)
-
-    command = commands.add_parser("paper", help="write rule sheets, worksheets and the answer key")
-    command.add_argument("folder", metavar="DIR", type=_folder, help="made if it is missing")
-    command.add_argument(
-        "--game", nargs="+", metavar="WORD", help="as in: 101 players=3 draw=one (default: all)"
-    )
-    command.add_argument("--language", default="en", help="of the rule sheets: en, lt or ru")
-    command.add_argument(
-        "--versions", metavar="N", type=int, default=1, help="of each worksheet (default: 1)"
-    )
-    command.add_argument(
-        "--lesson",
-        dest="named",
-        metavar="NOTEBOOK",
-        nargs="+",
-        help="the worksheets to write (default: the course's, and those of this folder)",
-    )
-    command.set_defaults(run=write_paper)
-
-    command = commands.add_parser("translations", help="update the catalogues from the code")
-    command.set_defaults(run=update_translations)
-
-    command = commands.add_parser("refresh", help="run notebooks and store their outputs")
-    command.add_argument(
-        "named",
-        metavar="NOTEBOOK",
-        type=_path,
-        nargs="*",
-        help="default: the lessons here",
-    )
-    command.set_defaults(run=refresh)
-
-    command = commands.add_parser("check", help="run notebooks and compare with what is stored")
-    command.add_argument(
-        "named", metavar="NOTEBOOK", type=_path, nargs="*", help="default: every notebook here"
-    )
-    command.set_defaults(run=check)
+    commands.add_parser("learn", help="Opens the lessons as pages, with no code.")
+    commands.add_parser("play", help="Opens a page with just the card table.")
+    command("lessons", copy_out).add_argument("folder", metavar="DIR", type=_folder)
+    command("new", write_lesson).add_argument("name", metavar="NAME", type=_path)
+    option = command("paper", write_paper).add_argument
+    option("folder", metavar="DIR", type=_folder)
+    option("--game", nargs="+", metavar="WORD", help="as in: 101 players=3 draw=one")
+    option("--language", default="en", help="of the rule sheets: en, lt or ru")
+    option("--versions", metavar="N", type=int, default=1, help="of each worksheet")
+    option("--lesson", dest="named", metavar="NOTEBOOK", nargs="+", help="only their worksheets")
+    command("site", write_site).add_argument("folder", metavar="DIR", type=_folder)
+    command("translations", update_translations)
+    command("refresh", refresh).add_argument("named", metavar="NOTEBOOK", type=_path, nargs="*")
+    command("check", check).add_argument("named", metavar="NOTEBOOK", type=_path, nargs="*")
     return parser
 
 
@@ -126,7 +98,7 @@ def open_lessons(notebook: str, options: list[str], as_page: bool = False) -> No
 
 
 def copy_out(folder: Path) -> None:
-    """Copies the lessons to `folder`, and says what it kept."""
+    """Copies the lessons to a folder, and keeps any that you have edited there."""
     copied, kept = lessons.copy_lessons(folder)
     print(f"Files copied to {folder}: {len(copied)}. Run cardgames in that folder to open them.")
     for name in kept:
@@ -134,11 +106,12 @@ def copy_out(folder: Path) -> None:
 
 
 def write_lesson(name: Path) -> None:
-    """Writes a new lesson, and stores its outputs so that it passes `check` from the start."""
-    from cardgames.running.check.refresh import refresh
-    from cardgames.running.new_lesson import new_lesson
+    """Writes a small working lesson, for you to make your own."""
+    from cardgames.running.check.runner import refresh
 
-    notebook, exercises = new_lesson(name)
+    here = lessons.lessons_here()
+    # At the top of a clone, the lesson belongs among the others.
+    notebook, exercises = lessons.new_lesson(here / name if here and len(name.parts) == 1 else name)
     refresh(notebook)
     print(f"Wrote {notebook} and {exercises}. Run cardgames in that folder to edit them.")
 
@@ -146,12 +119,24 @@ def write_lesson(name: Path) -> None:
 def write_paper(
     folder: Path, game: list[str] | None, language: str, versions: int, named: list[str] | None
 ) -> None:
-    """Writes the hand-outs to `folder`, and lists them."""
+    """Writes rule sheets, worksheets and the answer key to a folder."""
     from cardgames.running.paper import paper, read_game
 
     pages = paper(folder, read_game(" ".join(game)) if game else None, language, versions, named)
     print(f"Open these in a browser and print them. They are in {folder}:")
     print(*(f"  {page.name}" for page in pages), sep="\n")
+
+
+def write_site(folder: Path) -> None:
+    """Writes the lessons to a folder, as a web site that needs no server of its own."""
+    from cardgames.running.site import build
+
+    start = lessons.notebook_to_open()
+    print(f"Building the lessons in {start.parent}", flush=True)
+    for note in build(start, folder):
+        print(note)
+    print(f"The site is in {folder}. Upload that folder, or serve it to your network with:")
+    print(f'  python -m http.server --directory "{folder}"')
 
 
 def update_translations() -> None:
@@ -163,8 +148,8 @@ def update_translations() -> None:
 
 
 def refresh(named: list[Path]) -> None:
-    """Runs the `named` notebooks, or the lessons here, and stores their outputs."""
-    from cardgames.running.check.refresh import refresh
+    """Runs the named notebooks, or the lessons here, and stores their outputs."""
+    from cardgames.running.check.runner import refresh
 
     if not named:
         folder = lessons.lessons_here()
@@ -175,10 +160,17 @@ def refresh(named: list[Path]) -> None:
 
 
 def check(named: list[Path]) -> None:
-    """Checks the `named` notebooks, or all those here."""
-    from cardgames.running.check.session import check
+    """Runs the named notebooks, or the lessons and refreshed notebooks here, and compares."""
+    from cardgames.running.check.plugin import check
 
-    _do_each(check, _notebooks(named or [lessons.lessons_here() or Path.cwd()]), "Failed")
+    if not named:
+        folder = lessons.lessons_here() or Path.cwd()
+        named = lessons.checked_in(folder)
+        if not named:
+            raise ValueError("There are no lessons in this folder. Name the notebooks to check.")
+        for other in sorted(set(folder.glob("[!.]*.ipynb")) - set(named)):
+            print(f"{other.name}: not run, since it is no lesson and refresh has not stored it")
+    _do_each(check, _notebooks(named), "Failed")
 
 
 def _notebooks(named: list[Path]) -> list[Path]:

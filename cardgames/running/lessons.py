@@ -1,36 +1,19 @@
-"""Where the lessons are, and how a learner gets a copy of their own that stays up to date."""
+"""The lessons as files: finding them, keeping a learner's copy up to date, and adding one."""
 
 import json
+import re
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
 from cardgames.classroom import course
-from cardgames.running.files import read_notebook, write_atomically
+from cardgames.running.page.outline import REFRESHED
+from cardgames.running.storage import read_notebook, write_atomically
 
 START = "00-start.ipynb"
 PLAY = "play.ipynb"
-# Named one by one, since in a checkout anyone's notebook may lie among the originals.
-NOTEBOOKS = (
-    START,
-    "01-eleven-and-a-half.ipynb",
-    "02-jokers-and-trumps.ipynb",
-    "03-obstacle-race.ipynb",
-    "04-hundred-and-one.ipynb",
-    "04b-fifty-one.ipynb",
-    "05-counting.ipynb",
-    "06-and-or.ipynb",
-    "07-without-replacement.ipynb",
-    "07b-combinations.ipynb",
-    "08-conditional.ipynb",
-    "09-expected-value.ipynb",
-    "10-write-a-bot.ipynb",
-    "11-the-101-family.ipynb",
-    "12-change-a-rule.ipynb",
-    "glossary.ipynb",
-    PLAY,
-    "teacher.ipynb",
-)
+# The course's notebooks that have no exercises. Anyone's notebook may lie beside them.
+OTHER_PAGES = (START, PLAY, "glossary.ipynb", "teacher.ipynb")
 # In a copy's folder. For each file: "cells", the `fingerprint` of the original that it came from,
 # "bytes", a digest of all of that original, and "told", the newer one that was last announced.
 RECORD = ".cardgames-copies.json"
@@ -42,7 +25,7 @@ Record = dict[str, dict[str, str]]
 
 def lessons_in(folder: Path) -> list[Path]:
     """The notebooks with exercises beside them, and in a copy of the course all of its own."""
-    ours = NOTEBOOKS if (folder / START).is_file() else ()
+    ours = OTHER_PAGES if (folder / START).is_file() else ()
     return [
         path
         for path in sorted(folder.glob("*.ipynb"))
@@ -50,12 +33,24 @@ def lessons_in(folder: Path) -> list[Path]:
     ]
 
 
+def checked_in(folder: Path) -> list[Path]:
+    """The notebooks that are safe to run unasked: lessons, and those that `refresh` has stored."""
+    lessons, mark = lessons_in(folder), f'"{REFRESHED}":'.encode()
+    notebooks = sorted(folder.glob("[!.]*.ipynb"))
+    return [path for path in notebooks if path in lessons or mark in path.read_bytes()]
+
+
 def lessons_here() -> Path | None:
-    """The lessons in the current folder or its `notebooks`, unless they are the installed ones."""
-    for folder in (Path.cwd(), Path.cwd() / "notebooks"):
-        if lessons_in(folder) and not folder.resolve().is_relative_to(course.PACKAGE):
-            return folder
-    return None
+    """The current folder or its `notebooks`, if it holds lessons that are not the installed ones.
+
+    Where both do, it is the one with the start page.
+    """
+    found = [
+        folder
+        for folder in (Path.cwd(), Path.cwd() / "notebooks")
+        if lessons_in(folder) and not folder.resolve().is_relative_to(course.PACKAGE)
+    ]
+    return max(found, key=lambda folder: (folder / START).is_file(), default=None)
 
 
 def notebook_to_open(name: str = START) -> Path:
@@ -114,6 +109,31 @@ def update_lessons(folder: Path) -> list[str]:
     ]
 
 
+def new_lesson(path: Path) -> list[Path]:
+    """Writes a small working lesson at `path`, and returns its notebook and its exercise file."""
+    stem = path.name.strip().removesuffix(".ipynb")
+    if not re.fullmatch(r"[^\W_](?:[\w .,-]{0,58}\w)?", stem):
+        raise ValueError(
+            "A lesson's name has up to 60 letters, digits, spaces and hyphens, as in my-lesson. "
+            f"{stem!r} will not do."
+        )
+    notebook, exercises = path.with_name(f"{stem}.ipynb"), path.with_name(stem + course.SUFFIX)
+    for there in (notebook, exercises):
+        if there.exists() or there.is_symlink():
+            raise ValueError(f"{there} is already there. Choose another name.")
+    if (course.COURSE / notebook.name).exists():
+        raise ValueError(f"The course has a lesson called {stem}. Choose another name.")
+
+    words = re.split(r"[-_ ]+", stem)
+    title, prefix = " ".join(words), "-".join(words).lower()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for target, suffix in ((notebook, ".ipynb"), (exercises, course.SUFFIX)):
+        text = Path(__file__).with_name(f"template{suffix}").read_text(encoding="utf-8")
+        text = text.replace("LESSON", prefix).replace("TITLE", title[0].upper() + title[1:])
+        target.write_text(text, encoding="utf-8", newline="\n")
+    return [notebook, exercises]
+
+
 def fingerprint(path: Path) -> str:
     """A digest of what a person writes in the file. Running and saving it changes nothing."""
     if path.suffix != ".ipynb":
@@ -149,11 +169,12 @@ def _copy(original: Path, copy: Path) -> dict[str, str]:
 
 
 def _read_record(folder: Path) -> Record:
+    """The folder's record. One that is missing or damaged reads as the first release's."""
     try:
-        record: Record = json.loads((folder / RECORD).read_bytes())
-    except (FileNotFoundError, ValueError):
-        record = json.loads(FIRST_RELEASE.read_bytes())
-    return record
+        entries = json.loads((folder / RECORD).read_bytes()).items()
+        return {name: {**entry} for name, entry in entries}
+    except (FileNotFoundError, ValueError, AttributeError, TypeError):
+        return dict(json.loads(FIRST_RELEASE.read_bytes()))
 
 
 def _write_record(folder: Path, record: Record) -> None:

@@ -11,13 +11,6 @@ from cardgames.display.host import HAS_SAVE_HOOK
 from cardgames.running import storage
 
 EXTENSIONS = str(Path(__file__).parent / "page" / "extensions")
-# Voilà's own options, and what the server that holds it calls them.
-VOILA_OPTIONS = {
-    "--Voila.": "--ServerApp.",
-    "--base_url": "--ServerApp.base_url",
-    "--theme": "--VoilaConfiguration.theme",
-    "--token=": "--IdentityProvider.token=",
-}
 
 
 def configure(config: Any) -> None:
@@ -40,13 +33,4 @@ def serve(folder: Path, notebook: str, options: list[str], *, as_page: bool = Fa
     config.ServerApp.allow_root = True
     config.LabApp.default_url = f"/{'voila/render' if as_page else 'lab/tree'}/{quote(notebook)}"
     configure(config)
-    # Voilà's bare --token asks for what this server always has.
-    arguments = [_for_server(option) for option in options if option != "--token"]
-    LabApp.initialize_server(arguments, config=config).start()  # type: ignore[no-untyped-call]
-
-
-def _for_server(option: str) -> str:
-    for voila, server in VOILA_OPTIONS.items():
-        if option.startswith(voila):
-            return server + option.removeprefix(voila)
-    return option
+    LabApp.initialize_server(options, config=config).start()  # type: ignore[no-untyped-call]

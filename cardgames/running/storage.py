@@ -1,14 +1,39 @@
-"""Stores notebooks so that they read well with no kernel: pictures, and no dead widgets."""
+"""Reads notebooks, and stores them safely and so that they read well with no kernel."""
 
 import json
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
+
+import nbformat
+from jupyter_server.services.contents.fileio import atomic_writing
 
 from cardgames.display.host import WIDGET_VIEW
 
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def read_notebook(path: Path) -> nbformat.NotebookNode:
+    """The notebook in `path`, or a ValueError that says why the file is none."""
+    content = path.read_bytes()
+    try:
+        notebook: nbformat.NotebookNode = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+        nbformat.validate(notebook, relax_add_props=True)
+    except Exception as error:  # nbformat raises whatever the damage happens to cause
+        cause = str(error).partition("\n")[0]
+        raise ValueError(
+            f"{path} is not a notebook that Jupyter saved, or it is damaged: {cause}"
+        ) from None
+    return notebook
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Puts `content` in `path`, or in the file that it links to, all at once or not at all."""
+    with atomic_writing(str(path), text=False) as file:
+        file.write(content)
+        file.flush()  # A full disk must fail here, where the old file is still put back.
 
 
 def strip_on_save(model: dict[str, Any], **_: object) -> None:

@@ -1,3 +1,6 @@
+import pickle
+
+import numpy as np
 import pytest
 
 from cardgames import (
@@ -10,6 +13,7 @@ from cardgames import (
     simulate,
 )
 from cardgames.analysis import estimate
+from cardgames.analysis.playouts import style_chances
 
 
 def test_scores_that_are_certain_come_out_exactly():
@@ -83,3 +87,35 @@ def test_greedy_in_each_family():
     assert move(HundredAndOne().position("QS QC 10D JD AS", "9H")).named == "D"
     ties = {move(ObstacleRace().position("AS JS", total=20, seed=seed)) for seed in range(20)}
     assert ties == {"AS", "JS"}
+
+
+def test_an_opening_queen_is_advised_on_its_suits():
+    deals = (HundredAndOne().deal(seed=seed) for seed in range(100))
+    deal = next(deal for deal in deals if deal.legal_moves[1:])
+    assert set(advise(deal.view(deal.turn), deals=50).moves) == set(deal.legal_moves)
+
+
+@pytest.mark.parametrize("game", [ElevenAndAHalf(), ObstacleRace()], ids=repr)
+def test_a_stranger_is_known_by_their_moves(game):
+    seated = [bots.random, bots.greedy, *[bots.careful] * (game.players - 2)]
+    results = simulate(game, seated, deals=30, seed=1)
+    views = [results.deal(number).previous.view(0) for number in range(30)]
+    like_greedy = np.mean([style_chances(*view.source)[:, 0] for view in views], axis=0)
+    assert like_greedy[1] > 0.65 and like_greedy[2] < 0.3  # from 0.5 at the start
+
+
+def test_a_bot_follows_the_maxims_that_it_is_given():
+    view = ElevenAndAHalf().position("QH AS 9C KD 10S", "2C").view(0)
+    chosen = [bots.with_maxims(*names)(view) for names in (["high"], ["small"], ["small", "half"])]
+    assert chosen == ["9C", "AS", "QH"]
+    assert pickle.loads(pickle.dumps(bots.with_maxims("small")))(view) == "AS"
+    with pytest.raises(ValueError, match="'half', 'small', 'kings' or 'high'"):
+        bots.with_maxims("aces")(view)
+
+
+def test_a_variant_has_no_maxims_since_they_may_be_wrong_for_it():
+    class BigQueens(ElevenAndAHalf):
+        def value(self, card):
+            return 10 if card.rank == "Q" else super().value(card)
+
+    assert BigQueens().tactics.maxims == {} != ElevenAndAHalf(jokers=2).tactics.maxims

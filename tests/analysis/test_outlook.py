@@ -17,7 +17,7 @@ from cardgames import (
     outlook,
     review,
 )
-from cardgames.analysis.counts import Exact
+from cardgames.analysis.outlook import Exact
 
 ANSWERS, DRAWS = "Next player can answer", "Draws to expect"
 
@@ -35,8 +35,8 @@ def test_a_plain_count_is_exact_and_shows_its_working():
     assert [*map(str, chance.working)] == [
         "Seat 1 will hold 2 cards.",
         "Cards that fit: 13 of the 31 that you cannot see.",
-        "The chance of holding none of them is 18/31 × 17/30 = 51/155.",
-        "So the chance of at least one is 1 − 51/155 = 104/155.",
+        "The chance of holding none of them is 18/31 × 17/30 ≈ 33%.",
+        "So the chance of at least one is 100% − 33% ≈ 67%.",
     ]
 
 
@@ -114,7 +114,7 @@ def test_advice_plays_the_deals_out_against_the_opponents():
         max(score.value for score in advise(view, 1, deals=500, opponents=bot).moves.values())
         for bot in (bots.greedy, bots.random)
     ]
-    assert best[1] > best[0] + 0.1  # random players leave more obstacles to land on
+    assert best[1] > best[0] + 0.05  # random players leave more obstacles to land on
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from cardgames import (
     compare,
     review,
 )
+from cardgames.analysis.bots import Opponents
 from cardgames.analysis.reasons import Reasons
 from cardgames.analysis.sampling import sample_deals
 from cardgames.cards import Move
@@ -24,24 +25,21 @@ NAMING = ElevenAndAHalf(2, jokers=1, trumps="last", joker_names_trumps=True)
 
 def reason(deal, move, other):
     view = deal.view(deal.turn)
-    reasons = Reasons(view, sample_deals(view, 1, 400), {}, Move(move), [other])
-    return str(reasons.against([Move(other)]))
+    reasons = Reasons(view, sample_deals(view, 1, 400, Opponents({})), Move(move), [other])
+    return str(reasons.against(Move(other)))
 
 
-def test_the_hint_says_why_not_the_runner_up():
-    advice = advise(ELEVEN.position("AD 4D JS", "AS", seed=1).view(0), seed=1)
-    assert list(advice.moves) == ["4D", "AD", "JS"]
-    assert str(advice.reason) == (
-        "4♦ keeps A♦ for later: it fits on totals up to 11, while 4♦ fits only up to 8."
+def test_the_hint_says_why_not_the_move_that_tempts():
+    advice = advise(ELEVEN.position("AS 4D 9C JH 10H", "2C", seed=1).view(0), seed=1)
+    assert advice.best == "AS" and "9C" not in advice.tied
+    assert str(advice.reason).startswith(
+        "A♠ follows this maxim better than 9♣ does: “Spend aces, twos"
     )
 
 
 def test_a_hint_goes_on_past_a_runner_up_that_is_the_same_move():
     advice = advise(RACE.position("7S 7H 8S", total=113, seed=1).view(0), seed=1)
-    assert str(advice.reason) == (
-        "It makes no difference here whether you choose 7♥ or 7♠. "
-        "7♥ makes 120 and scores +3. 8♠ would make 121 and score −3."
-    )
+    assert str(advice.reason) == "7♥ makes 120 and scores +3. 8♠ would make 121 and score −3."
 
 
 def test_a_review_speaks_of_the_move_that_was_played():
@@ -57,10 +55,15 @@ def test_a_review_speaks_of_the_move_that_was_played():
         (ELEVEN.position("3H 2H", "9C"), "3H", "2H", "takes the trick now, for 12 points"),
         (ELEVEN.position("KH 2H", "9C"), "2H", "KH", "keeps K♥ for later"),
         (ELEVEN.position("9H 9S 2C"), "9H", "9S", "no difference"),
-        (RACE.position("QH 8S", total=20), "8S", "QH+3", "steps near an obstacle: +3, −3"),
-        (RACE.position("AH 8S", total=20), "8S", "AH", "step of 8 and keeps A♥, a step of 1"),
-        (RACE.position("AH 8S", total=20), "AH", "8S", "no simple reason"),
-        (RACE.position("AH 8S", total=54), "8S", "AH", "no simple reason"),
+        (RACE.position("QH KS", total=20), "KS", "QH+3", "Keep queens to the last."),
+        (RACE.position("AH 8S", total=20), "8S", "AH", "Spend sevens to tens first."),
+        (RACE.position("AH JS", total=15), "AH", "JS", "no simple reason"),
+        (
+            RACE.position("AH 8S", total=54),
+            "8S",
+            "AH",
+            "For now, 8♠ scores −1 and A♥ would score +1",
+        ),
         (FIFTY.position("AH 8S", total=45), "AH", "8S", "8♠ would make 53 and lose"),
         (FIFTY.position("KH 8S", total=49), "KH", "8S", "no difference"),
         (FIFTY.position("AH JS", total=45), "JS", "AH", "would lose: 8 against 4"),
@@ -79,11 +82,12 @@ def test_the_thing_that_differs(deal, move, other, words):
     assert words in reason(deal, move, other)
 
 
-def test_a_safer_total_is_claimed_only_if_play_shows_it():
-    deal = ELEVEN.position("AD 4D JS", "AS")
-    assert "A♦ makes 2, which is safer for you than 5 after 4♦" in reason(deal, "AD", "4D")
-    assert "from 400 imagined deals" in reason(deal, "AD", "4D")
-    assert "safer" not in reason(deal, "4D", "AD")
+def test_a_chance_is_a_reason_only_for_the_move_that_it_favours():
+    deal, risk = ELEVEN.position("AD 4D JS", "AS"), "Chance that you take a trick in the next 3"
+    assert risk in reason(deal, "AD", "4D") and "from 400 imagined deals" in reason(
+        deal, "AD", "4D"
+    )
+    assert risk not in reason(deal, "4D", "AD")
 
 
 def test_calling_bridge_is_weighed_by_what_the_hand_would_score():

@@ -34,3 +34,9 @@ def test_no_name_can_break_the_line(question, rules, student, hits):
     line = result_line(question, hits, 30, rules=rules, student=student)
     result = read_result_line(line)
     assert (len(line.splitlines()), result.hits, result.n) == (1, hits, 30)
+
+
+def test_a_line_carries_the_exact_chance_if_it_is_known():
+    line = result_line("an ace", 7, 30, exact=2 / 7)
+    assert line == "[result | - | an ace | - | - | 7 of 30 (exact 0.285714)]"
+    assert read_result_line(line) == Result(7, 30, question="an ace", exact=0.285714)

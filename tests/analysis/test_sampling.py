@@ -21,7 +21,7 @@ from cardgames import (
     simulate,
 )
 from cardgames.analysis import inference
-from cardgames.analysis.opponents import read_opponents
+from cardgames.analysis.bots import Opponents, read_opponents
 from cardgames.analysis.sampling import sample_deals
 
 
@@ -75,8 +75,8 @@ def assert_same_hands(deals, seated=None):
     """Each seat's hand is imagined as often as it occurs among `deals`, against `seated` bots."""
     view = deals[0].view(0)
     found = sample_deals(view, 1, 40_000, read_opponents(seated, view))
-    assert found.reads_choices == bool(seated)
-    imagined, _, weight = found.sample
+    assert found.opponents.fit_the_moves
+    imagined, weight = found.deals, found.weight
     chances = np.array([chance_of_the_moves(deal, seated) if seated else 1 for deal in deals])
     hands, players = imagined.cards.hands.cards(), deals[0].game.players
     for seat in range(1, players):
@@ -203,7 +203,7 @@ def test_long_deals_against_bots_give_a_useful_sample(bot):
     deal = max(map(results.deal, range(20)), key=lambda deal: len(deal.history)).previous
     view = deal.view(deal.turn)
     found = sample_deals(view, 1, 2000, read_opponents(bot, view))
-    assert len(deal.history) > 100 and found.reads_choices and found.worth > 400
+    assert len(deal.history) > 100 and found.opponents.fit_the_moves and found.effective_size > 400
 
 
 def test_a_bot_in_a_large_simulation_gets_the_same_odds_as_alone():
@@ -225,7 +225,7 @@ def test_cards_in_a_renewed_stock_are_in_no_old_hand():
     held = read_cards("7H 9C 10C JD KD 9D")
     pile = [card for card in game.pack if card not in (*held, "9H")]
     deal = game.position(held[:3], [*pile, "9H"], 1, others=[held[3:]]).play("7H")
-    imagined = sample_deals(deal.view(0), 1, 2000).sample.deals
+    imagined = sample_deals(deal.view(0), 1, 2000, Opponents({})).deals
     theirs = imagined.cards.hands.cards()[1::2]
     assert all({"JD", "KD", "9D"} < set(hand) for hand in theirs)
     assert {card for hand in theirs for card in hand} == {*pile, "9H", "JD", "KD", "9D"}
@@ -252,5 +252,27 @@ def test_uneven_weights_still_give_a_useful_sample():
     results = simulate(Pentagon(5), bots.careful, deals=6, seed=1)
     points = [point for k in range(6) for point in results.deal(k).steps[40:-1:15]]
     for point in points:
-        weight = sample_deals(point.view(point.turn), 1, 200).sample.weight
+        weight = sample_deals(point.view(point.turn), 1, 200, Opponents({})).weight
         assert weight.sum() ** 2 / (weight**2).sum() > 60
+
+
+def test_with_two_players_nothing_is_lost_by_replaying_from_the_last_renewal(monkeypatch):
+    results = simulate(Pentagon(), bots.careful, deals=20, seed=1)
+    deal = max(map(results.deal, range(20)), key=lambda deal: len(deal.history))
+    view = next(p for p in deal.steps[120:] if p.turn == 0 and 6 < p.stock_size < 12).view(0)
+    opponents = read_opponents(bots.careful, view)
+    assert inference.ParticleFilter(view, opponents).start > 60
+
+    def chance_of_each_card():
+        sample = sample_deals(view, 1, 8000, opponents)
+        return np.average(
+            sample.deals.cards.hands.take_cells(cells(sample)).marks(), 0, sample.weight
+        )
+
+    def cells(sample):
+        return np.arange(len(sample.deals)) * 2 + 1
+
+    recent = chance_of_each_card()
+    monkeypatch.setattr(inference, "_replay_start", lambda moves, players: 0)
+    assert recent == pytest.approx(chance_of_each_card(), abs=0.04)
+    assert 0 < recent[recent > 0].min() < 0.5

@@ -44,7 +44,7 @@ def test_a_trace_saves_as_csv(tmp_path):
     assert [row["move"] for row in saved] == trace.move.tolist()
     assert [float(row["total"]) for row in saved] == trace.total.tolist()
     assert {(row["played"], row["rank"]) for row in saved if row["move"] == "draw"} == {("0", "")}
-    assert trace[trace.seat > 9].to_csv().strip() == ",".join(trace.columns)
+    assert trace[trace.seat > 9].to_csv().strip() == ",".join(trace)
 
 
 def test_a_trace_is_a_dict_of_columns_and_can_be_copied():
@@ -57,7 +57,7 @@ def test_a_trace_is_a_dict_of_columns_and_can_be_copied():
 def test_pandas_takes_a_trace():
     trace = RESULTS.trace()
     frame = pandas.DataFrame(trace)
-    assert list(frame) == list(trace.columns)
+    assert list(frame) == list(trace)
     assert frame.shape[0] == len(trace)
     assert (frame["rank"] == "K").sum() == (trace.rank == "K").sum() > 0
     assert frame.groupby("deal").step.max().tolist() == (RESULTS.moves - 1).tolist()

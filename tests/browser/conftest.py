@@ -9,8 +9,10 @@ import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Thread
 
 import nbformat
 import pytest
@@ -99,6 +101,30 @@ def serve(scratch, *command, settings=SETTINGS, **variables):
     finally:
         process.terminate()
         process.wait()
+
+
+@contextmanager
+def host(folder):
+    """Serve `folder` on loopback as `python -m http.server` would. `asked` lists the paths."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *given):
+            super().__init__(*given, directory=folder)
+
+        def log_request(self, code="-", size="-"):
+            server.asked.append((self.path, code))
+
+        def log_error(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked, server.folder = [], folder
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 def _listens(port):
@@ -219,14 +245,33 @@ class LessonPage:
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
+def program():
+    """A function that finds the first of some programs, or else skips the test. In CI it fails."""
+
+    def find(*names, debian):
+        if path := next(filter(None, map(shutil.which, names)), None):
+            return path
         refuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        refuse("Browser tests need Chromium on the PATH (on Debian: apt install chromium).")
+        refuse(f"This test needs {names[0]} (on Debian: apt install {debian}).")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def chromium(program):
+    path = program("chromium", "chromium-browser", debian="chromium")
+    # Without a graphics card, Chromium would imitate one at great cost. Under the name school.test,
+    # a page on loopback has the limits of plain http.
+    args = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP school.test 127.0.0.1"]
     with sync_playwright() as playwright:
-        # Without a graphics card, Chromium would imitate one at great cost.
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=args)
+
+
+@pytest.fixture(scope="session")
+def static_host(tmp_path_factory):
+    """A host of plain files, whose `folder` starts empty."""
+    with host(tmp_path_factory.mktemp("host")) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
@@ -337,6 +382,19 @@ def open_page(lab, new_page):
         return lesson
 
     return open_
+
+
+@pytest.fixture
+def visit(static_host, new_page):
+    """A function that opens a LessonPage at a path of the static host, over plain http."""
+
+    def visit_(path, script="", **page_options):
+        lesson = LessonPage(new_page(**page_options), path)
+        lesson.page.add_init_script(script)
+        lesson.page.goto(f"http://school.test:{static_host.server_port}/{path}")
+        return lesson
+
+    return visit_
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Answering, keeping, handing in and restoring work, in real JupyterLab and on a real page."""
+"""Answering, keeping and handing in work, in real JupyterLab and on a real page."""
 
 import re
 
@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from cardgames.classroom import exercise
-from cardgames.classroom.work import Outcome, Work, find_work_lines, work_line
+from cardgames.classroom.work import Outcome, find_work_lines
 
 CHANCE, CHOICE, FUNCTION = map(exercise, ("stuck-at-11", "who-miscounted", "write-is-stuck"))
 LESSON = (
-    "from cardgames.classroom import exercise, hand_in, predict, restore_work",
+    "from cardgames.classroom import exercise, hand_in, predict",
     'predict("Yes", "No")',
     'predict("Yes", "No")',
     *(f'exercise("{one.name}")' for one in (CHANCE, CHOICE, FUNCTION)),
@@ -83,6 +83,11 @@ def test_a_lesson_in_jupyterlab(open_notebook, serious_violations):
 
     owl.choose(owl.guess, "No", "Lock it in").to_contain_text("You said: No.")
     owl.answer("no idea").not_to_be_empty()
+    owl.field.fill("0,4")
+    expect(owl.typed.locator(".cg-reading")).to_have_text("Read as: 0.4")
+    owl.field.press("Shift+Enter")
+    said(owl.typed).to_contain_text("has not cost you a try")
+    expect(owl.field).to_be_focused()
     owl.answer(str(WRONG)).to_have_text(f"Not yet. {HINT}")
     owl.answer(str(CHANCE.answer)).to_contain_text("✓ Right")
     owl.field.press("End")
@@ -133,6 +138,14 @@ def test_a_lesson_in_jupyterlab(open_notebook, serious_violations):
     press(owl.guess, "Undo")
     owl.sees_the_work()
     assert find_work_lines(owl.copied_line())[0].work == work
+
+    # A box whose kernel has gone says to run its cell again, and must let that key through.
+    nb.restart()
+    nb.run(0)
+    owl.field.fill("1/8")
+    owl.field.press("Shift+Enter")
+    owl.field.press("Shift+Enter")
+    expect(owl.typed.locator(".cg-reading")).to_have_text("Read as: 1/8 = 0.125")
     assert nb.errors == []
 
 
@@ -144,10 +157,10 @@ def own_exercises(lab):
     path.unlink()
 
 
-def test_a_teachers_page_on_a_phone_in_both_views_at_once_and_on_another_computer(
+def test_a_teachers_page_on_a_phone_in_both_views_at_once(
     open_page, own_exercises, lab, serious_violations
 ):
-    cells = (*LESSON[:-2], 'predict("rain")', 'exercise("doubling")', "hand_in()", "restore_work()")
+    cells = (*LESSON[:-2], 'predict("rain")', 'exercise("doubling")', "hand_in()")
     lesson = open_page(*cells, width=360, height=740, has_touch=True, permissions=CLIPBOARD)
     page, owl = lesson.page, Student(lesson.page)
     owl.guess.get_by_label("No").tap()
@@ -158,7 +171,7 @@ def test_a_teachers_page_on_a_phone_in_both_views_at_once_and_on_another_compute
     rain.get_by_label("Your best guess").fill("<b>$1$</b>")
     press(rain, "Lock it in")
     said(rain).to_contain_text("You said: <b>$1$</b>.")
-    press(doubling, "Another like it")
+    press(doubling, "Try another like it")
     expect(doubling).to_contain_text("What is twice 4?")
     doubling.get_by_label("Your answer").fill("8")
     press(doubling, "Check")
@@ -186,31 +199,10 @@ def test_a_teachers_page_on_a_phone_in_both_views_at_once_and_on_another_compute
     twin.page.close()
 
     owl.hand_in.get_by_label("Your name").fill("Owl")
-    line = owl.copied_line()
+    assert find_work_lines(owl.copied_line())
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert "run the cell" not in page.locator("main").text_content()
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         assert serious_violations(page, ".cg-card-frame") == []
-
-    page.evaluate("localStorage.clear()")
-    lesson.reload()
-    owl.hand_in.get_by_label("Your name").fill("Fox")
-    owl.choose(owl.guess, "Yes", "Lock it in").to_contain_text("You said: Yes.")
-    restore = page.locator(".cg-hand-in").last
-
-    def paste(text):
-        restore.get_by_label("Paste").fill(text)
-        press(restore, "Bring back my work")
-        return said(restore)
-
-    paste(line[:-20]).to_contain_text("cut short")
-    other = work_line(Work("Owl", "06-and-or").answered(CHANCE, "1/2"))
-    paste(f"{other}\n{line}").to_contain_text("Fox’s work is set aside.")
-    owl.sees_the_work()
-    assert owl.copied_line() == line
-    restore.get_by_role("button", name="Undo", exact=True).click()
-    said(owl.guess).to_contain_text("You said: Yes.")
-    owl.hand_in.get_by_text("Earlier work").click()
-    press(owl.hand_in, "Bring back Owl’s work")
     assert lesson.errors == []

@@ -7,10 +7,12 @@ from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import psutil
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from cardgames.classroom.work import find_work_lines
+from cardgames.running.page import outline
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 START, COUNTING = NOTEBOOKS / "00-start.ipynb", NOTEBOOKS / "05-counting.ipynb"
@@ -72,7 +74,7 @@ def test_a_lesson_on_a_phone_from_first_line_to_hand_in(
         lesson.wait_for_cells()
         page.wait_for_function(
             """late => [...document.querySelectorAll(late)]
-                .every(one => !one.checkVisibility() || one.querySelector(".cg-widget, img"))""",
+                .every(one => !one.checkVisibility() || one.querySelector(".cg-widget, svg"))""",
             arg=".jp-OutputArea-output.lm-Panel, .cg-chart-picture",
         )
 
@@ -87,7 +89,7 @@ def test_a_lesson_on_a_phone_from_first_line_to_hand_in(
         expect(main.get_by_role("heading", level=2)).not_to_have_text(heading)
         settle()
 
-    def unfold(label="Check your answer"):
+    def unfold(label="Show the answer"):
         page.get_by_role("button", name=label).tap()
         settle()
 
@@ -111,8 +113,6 @@ def test_a_lesson_on_a_phone_from_first_line_to_hand_in(
     expect(page.get_by_text("Stuck with probability 28.6%")).to_be_visible()
     go_on()
     unfold()
-    go_on()
-    unfold()
     unfold("What should I have seen?")
     go_on()
     guess(page, "More often")
@@ -123,20 +123,22 @@ def test_a_lesson_on_a_phone_from_first_line_to_hand_in(
     answer(page, "stuck-at-11", "1/2")
     page.get_by_role("radio", name="Only the second").check()
     page.locator("[data-task=who-miscounted]").get_by_role("button", name="Check").tap()
-    expect(page.get_by_role("link", name="Write it in the notebook")).to_be_visible()
+    expect(page.get_by_role("textbox", name="Your Python")).to_be_visible()
+    answer(page, "exam-lock-code", "1/2")
     go_on()
     main.get_by_role("textbox", name="Your name").fill("Owl")
     field = main.locator(".cg-copy-line:visible input")
     expect(field).to_have_value(re.compile(r"^\[work \| Owl \| 05-counting"))
-    expect(page.locator(".cg-contents [data-finished]")).to_have_count(9)
+    expect(page.locator(".cg-contents [data-finished]")).to_have_count(8)
     (found,) = find_work_lines(field.input_value())
-    assert found.work.finished == 9 + 1  # and the puzzle
+    assert found.work.finished == 8 + 1  # and the puzzle
     assert serious_violations(page, "body") == []
     assert lesson.errors == []
 
     # On another computer the line brings the progress back, and the start page says what is next.
     other = new_page()
     other.goto(lab.address("voila/render", lesson.path.with_name(START.name)))
+    other.get_by_text("Have you worked on another computer?").click()
     other.get_by_role("main").locator("textarea").fill(field.input_value())
     other.get_by_role("button", name="Bring back").click()
     expect(other.get_by_role("row", name="Counting and the long run")).to_contain_text("Finished")
@@ -145,8 +147,10 @@ def test_a_lesson_on_a_phone_from_first_line_to_hand_in(
     # The teacher pastes the chat, and sees this student's answers and guess.
     other.goto(lab.address("voila/render", lesson.path.with_name("teacher.ipynb")))
     other.get_by_role("navigation").get_by_role("link", name="See the class").click()
-    summary = other.get_by_role("region", name="Hand-in lines")
-    summary.get_by_role("textbox").fill(f"Here is mine!\n{field.input_value()}")
+    summary = other.get_by_role("region", name="Inbox")
+    summary.get_by_role("textbox", name="What the class handed in").fill(
+        f"Here is mine!\n{field.input_value()}"
+    )
     expect(summary).to_contain_text("1 student handed in")
     expect(summary.locator("article").first).to_contain_text("1/2")
     with other.expect_download() as download:
@@ -230,10 +234,20 @@ def test_a_guess_is_not_handed_in_once_its_truth_may_have_been_seen(open_page):
         guess(box, choice)
         return expect(box)
 
-    for part in ("Middle", "Hand in", "Start"):
+    # A link from the glossary asks first, and leaves the student's place where it was.
+    page, start = lesson.page, lesson.page.url.partition("#")[0]
+    page.goto("about:blank")
+    page.goto(f"{start}#Truth")
+    expect(page.get_by_role("button", name="Read it anyway")).to_be_visible()
+    expect(page.get_by_role("main").get_by_text("No.").filter(visible=True)).to_have_count(0)
+    page.goto(start)
+    expect(page.get_by_role("heading", name="Start")).to_be_visible()
+    for part in ("Middle", "Hand in", "Truth"):
         lesson.go_to(part)
+    page.get_by_role("button", name="Go to the guess").click()
     said("Early").to_contain_text("Now find out")
     lesson.go_to("Truth")
+    page.get_by_role("button", name="Read it anyway").click()
     lesson.reload()
     lesson.go_to("Start")
     said("Late").to_contain_text("not handed in")
@@ -323,14 +337,75 @@ def test_in_lab_answers_wait_parts_finish_and_the_start_page_leads_on(open_noteb
     assert notebook.errors == []
 
 
-def test_a_python_task_opens_in_the_notebook_ready_to_write(open_page):
-    lesson = open_page(copy_of=COUNTING)
-    lesson.go_to("Exercises")
-    with lesson.page.expect_popup() as opened:
-        lesson.page.get_by_role("link", name="Write it in the notebook").click()
-    notebook = opened.value
-    expect(notebook.locator("[data-task=write-is-stuck]")).to_be_visible()
-    starter = notebook.locator(".jp-Cell.jp-mod-active")
-    expect(starter).to_contain_text("def is_stuck")
-    expect(starter).to_be_in_viewport()
-    notebook.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+def lesson_with_a_solution():
+    return [
+        new_markdown_cell("## Try"),
+        "from cardgames.classroom import hand_in\n"
+        "from cardgames.classroom.exercises import Number\n"
+        'Number(name="six", question="Twice three?", answer=6, working="Add.")',
+        new_code_cell('print("It is" + " six.")', metadata={"tags": ["answer"]}),
+        new_markdown_cell("## Hand in"),
+        "hand_in()",
+    ]
+
+
+def opened_the_solution(page):
+    key = page.locator("[data-task=six]").get_attribute("data-key")
+    return json.loads(page.evaluate("key => localStorage[`cardgames:/:${key}`]", key))["opened"]
+
+
+@pytest.mark.parametrize("way", ["the page's button", "Open everything", "JupyterLab"])
+def test_an_answer_waits_for_a_right_try_and_counts_as_the_solution(way, open_page, open_notebook):
+    page = (open_notebook if way == "JupyterLab" else open_page)(*lesson_with_a_solution()).page
+    shown = page.get_by_text("It is six.").filter(visible=True)
+    answer(page, "six", "5")
+    expect(shown).to_have_count(0)
+    expect(page.locator(".cg-finished, .cg-contents [data-finished]")).to_have_count(0)
+    assert not opened_the_solution(page)
+    if way == "JupyterLab":
+        page.locator(".cg-waits .jp-OutputPlaceholder").click()
+    elif way == "Open everything":
+        page.get_by_text("Menu").click()
+        page.get_by_role("checkbox", name="Open everything").check()
+    else:
+        page.get_by_role("button", name="Show the solution, and read on").click()
+    expect(shown).to_have_count(1)
+    assert opened_the_solution(page)
+
+
+def test_in_lab_changed_code_runs_only_when_asked_and_a_begun_lesson_comes_back(open_notebook):
+    starter = new_code_cell("ran = 'starter'", metadata={"tags": ["edit"]})
+    *first, heading, hand_in = lesson_with_a_solution()
+    written = new_notebook(
+        cells=[
+            new_code_cell(one) if isinstance(one, str) else one
+            for one in [*first, starter, heading, hand_in]
+        ]
+    )
+    outline.prepare(written)
+    notebook = open_notebook(*written.cells, run=False)
+    page = notebook.page
+    page.locator(".jp-Cell", has_text="starter").locator(".cm-content").fill("ran = 'changed'")
+    page.locator(".jp-Cell", has_text="Hand in").get_by_text("hidden").click()
+    notebook.run(len(written.cells) - 1)
+    assert notebook.python("print('Number' in dir(), 'ran' in dir())") == "True False"
+    answer(page, "six", "6")
+
+    notebook.command("docmanager:save")
+    notebook.restart()
+    notebook.reload()
+    expect(page.locator("[data-task=six]").get_by_role("textbox")).to_have_value("6")
+    assert notebook.python("print('ran' in dir())") == "False"
+
+
+def test_a_kernel_that_dies_as_it_starts_is_tried_once_more(lab, new_page, tmp_path):
+    def visit(code):
+        page = new_page()
+        page.goto(lab.address("voila/render", lab.write([f"import os, pathlib\n{code}"])))
+        return page
+
+    dies_once = f"""mark = pathlib.Path({str(tmp_path / "has died")!r})
+mark.exists() or (mark.touch(), os._exit(1))
+print("Second time lucky")"""
+    expect(visit(dies_once).locator(".cg-output")).to_have_text("Second time lucky")
+    expect(visit("os._exit(1)").get_by_role("button", name="Wake it up")).to_be_visible()

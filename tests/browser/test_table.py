@@ -198,6 +198,8 @@ def test_hidden_cards_never_cross_the_socket_and_names_stay_text(open_notebook):
 def test_a_match_outlives_interrupt_restart_and_reload(open_tables):
     notebook, table = open_tables("ElevenAndAHalf(), seed=3, pace='quick'")
     click(table, table.locator(NEXT_CLICK).first)
+    table.locator(NEXT_CLICK).first.wait_for()  # An interrupt would stop a bot that is thinking.
+    notebook.python("")
     notebook.command("notebook:interrupt-kernel")
     click(table, table.locator(NEXT_CLICK).first)
     table.locator(NEXT_CLICK).first.wait_for()
@@ -343,7 +345,11 @@ def test_no_repeated_key_or_tap_uncovers_a_hand_and_every_tap_on_draw_counts(ope
     drawing = "ElevenAndAHalf().position('2S 9D', 'JH', seed=1), people=3"
     notebook, friends, stuck, drawing = open_tables(friends, stuck, drawing)
     mouse, keys = notebook.page.mouse, notebook.page.keyboard
-    click(friends, button(friends, "Show cards"))
+    button(friends, "Show cards").focus()
+    for _ in range(3):
+        keys.press("Enter")
+        expect(friends).not_to_have_attribute("data-busy", "")
+    assert moves(notebook) == []
     button(friends, "king of spades").focus()
     for _ in range(4):
         keys.press("Enter")
@@ -402,6 +408,52 @@ def test_a_task_and_a_language_hold_for_every_table_and_after_a_reload(open_page
     expect(puzzle).to_have_attribute("data-done", "")
     expect(match.locator(".cg-held")).to_have_count(7)
     assert lesson.errors == []
+
+
+def test_no_reload_and_no_older_tab_loses_the_match_or_shows_a_friends_hand(chromium, lab):
+    friends = "play(ObstacleRace(), 1, people=4, odds=False)"
+    # The last cell keeps the table from opening for as long as the file is there.
+    busy = "import os, time\nwhile os.path.exists('busy'): time.sleep(0.05)"
+    puzzle = f"play({POSITION}, task='never', goal=lambda deal: False, within=1, pace='quick')"
+    hand_in = "from cardgames.classroom import hand_in\nhand_in()"
+    link = lab.address(
+        "voila/render", lab.write([SETUP, f"display({friends})\n{busy}", puzzle, hand_in])
+    )
+    with chromium.new_context() as context:
+        older, page = context.new_page(), context.new_page()
+        table, stale = (tab.locator(".cg-table").first for tab in (page, older))
+
+        def move(at, number):
+            button(at, "Show cards").press("Enter")
+            at.locator(".cg-held[data-action=move]").first.press("Enter")
+            expect(at.locator(".cg-commentary li")).to_have_count(number + 1)
+
+        older.goto(link)
+        move(stale, 1)
+        page.goto(link)
+        expect(table.locator(".cg-commentary li")).to_have_count(2)
+        move(table, 2)
+        button(stale, "Undo").press("Enter")
+        expect(stale.locator(".cg-commentary li")).to_have_count(3)
+        move(table, 3)
+        older.goto("about:blank")
+
+        (lab.folder / "busy").touch()
+        try:
+            page.reload()
+            expect(table).to_have_attribute("data-opening", "")
+            expect(table.locator("[data-card]")).to_have_count(0)
+            page.reload()
+        finally:
+            (lab.folder / "busy").unlink()
+        expect(table.locator(".cg-commentary li")).to_have_count(4)
+
+        failed = page.locator("[data-task=never]")
+        button(failed, "king of spades").press("Enter")
+        button(failed, "Try again").wait_for()
+        page.get_by_role("button", name="Start afresh").last.press("Enter")
+        expect(failed.locator(".cg-prompt")).to_have_text("Your turn")
+        expect(button(table, "Undo")).to_be_disabled()
 
 
 def test_the_match_that_the_first_release_kept_is_still_offered(open_page):

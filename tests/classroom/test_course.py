@@ -100,17 +100,21 @@ def test_what_the_solution_shows_is_accepted(one):
         assert one.check(one.solution.splitlines()[-1])
 
 
-@pytest.mark.parametrize(
-    "one", [one for one in EVERY if one.has_versions], ids=lambda one: one.name
-)
+@pytest.mark.parametrize("one", [one for one in EVERY if one.versions], ids=lambda one: one.name)
 def test_versions_are_new_questions_that_know_their_mistakes(one):
     versions = [one.version(n) for n in range(4)]
-    assert len({version.question for version in versions}) == 4
+    assert len({version.text for version in versions}) == 4
     for version in versions[1:]:
         assert version.title == one.title
         assert version.check(version.answer)
         assert not version.check(one.answer)
         assert all(version.check(wrong).mistake for wrong in version.mistakes)
+
+
+@each
+def test_worksheets_differ_in_every_exercise_but_the_python(one):
+    assert one.answer_code or len({one.version(n).text for n in range(3)}) == 3
+    assert one.answer_code or one.choices or one.versions
 
 
 @each
@@ -135,5 +139,5 @@ def test_names_are_distinct_and_found_however_they_are_spaced():
 def test_an_unknown_name_gets_the_nearest():
     with pytest.raises(ValueError, match="Did you mean 'stuck-at-11'"):
         exercise("stuck-at-111")
-    with pytest.raises(TypeError, match="has a name"):
+    with pytest.raises(ValueError, match="No exercise is called 3"):
         exercise(3)

@@ -1,6 +1,7 @@
 """What each kind of exercise makes of near misses, odd input and broken functions."""
 
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -20,6 +21,7 @@ from cardgames.classroom.exercises import (
     WriteFunction,
     vary,
 )
+from cardgames.classroom.exercises.box import ExerciseBox
 from cardgames.classroom.exercises.coded import UNWRITTEN
 
 WORDS = {"name": "test", "question": "?", "working": "So."}
@@ -35,7 +37,7 @@ TYPED = ["fits-at-10", "pack-fits-at-9", "stuck-at-11", "who-miscounted", "best-
         ("0.230", "That is near"),
         ("23.1", "add the sign"),
         ("10/13", "does not happen"),
-        ("0.231%", "another go"),
+        ("0.231%", "Try again"),
         ("3/0", "divides by zero"),
     ],
 )
@@ -61,7 +63,7 @@ def test_a_half_may_not_be_rounded_and_a_unit_may_follow():
         ("fits-at-10", "K Q A 9", "There is no 9"),
         ("what-a-draw-rules-out", "2C 3D", "3♦ is not one of them."),
         ("best-move-now", "QS", "Play Q♠ as one of these"),
-        ("best-move-now", "AC", "another go"),
+        ("best-move-now", "AC", "Try again"),
         ("pack-fits-at-9", "10/26", "The share is right"),
         ("pack-fits-at-9", "19 of 52", "first number again"),
         ("pack-fits-at-9", "20 of 50", "how many are there in all"),
@@ -128,7 +130,7 @@ def test_a_failing_function_is_shown_its_own_line_and_none_of_ours(capsys):
 
     verdict = exercise("write-chance-given").check(chance_given)
     assert verdict.attempt
-    assert verdict.message.endswith("in chance_given:\n    return clue(cards)")
+    assert verdict.message.splitlines()[1] == "    return clue(cards)"
     assert "AttributeError" in verdict.message
     assert len(capsys.readouterr().out.splitlines()) < 25
 
@@ -161,7 +163,7 @@ DEAL = ElevenAndAHalf().position("KS 9H", total=8, seed=1)
         (Number, {"answer": 3, "question": " "}, "question is empty"),
         (Number, {"answer": 3, "choices": ["3", "4"]}, "Only a Choice"),
         (Count, {"answer": (30, 7)}, "more hits than trials"),
-        (Count, {"answer": 7}, "a pair"),
+        (Count, {"answer": 7}, "the pair"),
         (WhichCards, {"answer": "ZZ"}, "Cannot read"),
         (WhichCards, {"answer": "KH", "deal": DEAL}, "not in the hand"),
         (WhichMove, {"answer": "9H", "deal": DEAL}, "not a legal move"),
@@ -186,11 +188,27 @@ def test_versions_leave_out_poor_questions_and_do_not_depend_on_the_order_of_ask
     assert answers == [backwards.version(n).answer for n in reversed(range(9))][::-1]
     assert answers[0] == forwards.answer == 9
     assert sorted(answers[:4]) == [1, 9, 16, 36]
-    assert answers[4:8] == answers[:4]
+    assert answers[4:7] == answers[1:4]
 
 
 def test_versions_that_cannot_work_are_refused():
     with pytest.raises(ValueError, match="No values make another version"):
         vary(side=[2, 3, 5])(square)
-    with pytest.raises(TypeError, match="a parameter for each of size"):
+    with pytest.raises(TypeError, match="argument 'size'"):
         vary(size=[1, 2])(square)
+
+
+def test_another_version_never_shows_the_first_answer_for_free():
+    box = ExerciseBox(vary(side=range(1, 7))(square))
+    for version in range(1, 9):
+        assert "Answer: 9." not in box.reply({"version": version, "showing": True})["working"]
+    same_answer = ExerciseBox(replace(CHANCE, versions=lambda n: CHANCE))
+    assert same_answer.reply({"version": 1, "showing": True})["record"]["opened"]
+
+
+def test_typing_or_a_doubt_records_nothing():
+    box = ExerciseBox(CHANCE)
+    typed = box.reply({"text": "1/2"})
+    assert (typed["reading"], typed["record"]) == ("Read as: 1/2 = 0.5", None)
+    assert box.reply({"text": "0.2", "checked": "0.2"})["record"] is None
+    assert box.reply({"text": "1/2", "checked": "1/2"})["record"]["tries"]

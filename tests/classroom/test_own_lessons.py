@@ -42,7 +42,7 @@ def test_a_name_may_be_worked_out(write):
 def test_a_teachers_name_may_be_one_of_ours(write, tmp_path, monkeypatch):
     write("mine", '"two-kings"')
     assert exercise("two-kings").lesson == "mine"
-    assert list(exercises_by_notebook())[-2:] == ["12-change-a-rule", "mine"]
+    assert list(exercises_by_notebook())[-2:] == ["13-play-well", "mine"]
 
     ours = "07-without-replacement"
     (tmp_path / f"{ours}.exercises.py").write_bytes((COURSE / f"{ours}.exercises.py").read_bytes())

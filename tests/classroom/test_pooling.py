@@ -1,4 +1,5 @@
 from fractions import Fraction
+from zipfile import ZipFile
 
 import pytest
 
@@ -46,6 +47,9 @@ CLASSES = {
     "Russian totals": "Сова;7;30\nЛиса;9;30\nИтого;16;60".encode("cp1251"),
     "totals on top": "Class 9b;16;60\nOwl;7;30\nFox;9;30",
     "an average": "Who,Hits,Trials\nOwl,7,30\nFox,9,30\nAverage,8,30",
+    "Telegram": "Owl, [05.01.2027 10:32]\n7 of 30\nFox, [5 Jan 2027 at 10:33:01]:\n9 of 30",
+    "a quiz that is not marked": "Timestamp,Username,Result,Result [Score]\n"
+    "2027/01/05 10:31,owl,7 of 30,-- / 1\n2027/01/05 10:32,fox,9 of 30,-- / 1",
     "dates and times": "Owl 1/4 10:31 AM\n7 of 30\nFox 1/4 10:32 AM\n9 of 30",
 }
 
@@ -69,6 +73,42 @@ def test_unclear_columns_are_asked_about_and_an_argument_answers(text, columns):
     with pytest.raises(ValueError, match=r"Which of the columns .* columns=\{"):
         pool(text)
     assert pool(text, columns=columns).estimate == share(16, 60)
+
+
+def test_the_marks_of_a_quiz_are_never_pooled():
+    quiz = "Timestamp,Score,Name,Result\n10:31,1 / 1,Owl,7 stuck\n10:32,0 / 1,Fox,9 stuck"
+    for trials in (None, 30):
+        with pytest.raises(ValueError, match="Which of the columns"):
+            pool(quiz, trials=trials)
+    answered = pool(quiz, columns={"Result": "hits"}, trials=30, include=[2, 3])
+    assert answered.estimate == share(16, 60)
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,How many hands were stuck?\nOwl,7\nFox,9", "Owl: 7\nFox: 9"]
+)
+def test_hits_alone_are_asked_about_and_the_teacher_gives_the_trials(text):
+    with pytest.raises(ValueError, match=r"(?s)How many trials did everyone have.*trials=30"):
+        pool(text)
+    assert "Counted: Owl (7 of 30), Fox (9 of 30)" in repr(pool(text, trials=30))
+
+
+def test_those_who_sent_no_count_are_named():
+    chat = "Owl: 7 of 30\nOwl: done\nElk: what do we count?\nsorry, late\nFox: on part 5 of 6"
+    assert pool(chat).sent_none == ["Elk", "Fox"]
+
+
+def test_the_exact_value_and_the_title_come_with_the_lines():
+    lines = [result_line("stuck?", 7, 30, rules="Game(a=1)", seed=n, exact=0.25) for n in (1, 2)]
+    assert (pool(lines).exact, pool(lines).chart.title) == (0.25, "Stuck?")
+    assert pool(lines, exact="1/3").exact == Fraction(1, 3)
+
+
+def test_a_zip_file_is_to_be_unzipped(tmp_path):
+    with ZipFile(tmp_path / "form.csv.zip", "w") as archive:
+        archive.writestr("form.csv", SHEET)
+    with pytest.raises(ValueError, match="Unzip"):
+        pool(str(tmp_path / "form.csv.zip"))
 
 
 def test_the_teacher_has_the_last_word_on_a_line():
@@ -142,13 +182,12 @@ def test_a_file_as_a_spreadsheet_saves_it(encoding, tmp_path):
         ({"handed_in": ""}, "no results"),
         ({"handed_in": "hello"}, "line 1: hello"),
         ({"handed_in": "missing.csv"}, "no file"),
-        ({"handed_in": 7}, "must be text"),
+        ({"handed_in": 7}, "must be a str"),
         ({"handed_in": "7/30\n" * 20_001}, "limit"),
-        ({"handed_in": "7/30\n" * 1001}, "1,000 results"),
         ({"handed_in": "7/30", "exact": 28.6}, "between 0 and 1"),
         ({"handed_in": "7/30", "about": "kings"}, "No result line has 'kings'"),
         ({"handed_in": "7/30\nhello", "include": [2]}, "Line 2 holds no result"),
-        ({"handed_in": "a,b\n7,30", "columns": {"c": "hits"}}, "No column is headed 'c'"),
+        ({"handed_in": "a,b\n7,30", "columns": {"c": "hits"}}, "The headings are 'a', 'b'"),
         ({"handed_in": "a,b\n7,30", "columns": {"a": "kings"}}, "role of 'a'"),
     ],
 )

@@ -42,8 +42,10 @@ def dice(tmp_path, monkeypatch):
 
 @pytest.fixture
 def work(dice):
-    def work(student, *answers, lesson="dice"):
-        done = Work(student, lesson).answered(dice.exercises[0], "6")
+    def work(student, *answers, lesson="dice", owner=None):
+        done = Work(student, lesson, owner=f"id of {student}" if owner is None else owner).answered(
+            dice.exercises[0], "6"
+        )
         for answer in answers:
             done = done.answered(dice.exercises[1], answer)
         return done
@@ -79,11 +81,11 @@ def test_the_summary_says_who_did_what_with_the_hardest_exercise_first(lines):
         ("1/2", ["Elk", "Yak"], ""),
         ("1/12", ["Yak"], ""),
     ]
-    assert lesson.predictions[0].guesses == [("6", ["Elk", "Fox"], ""), ("7", ["Owl"], "")]
+    assert lesson.predictions[0][1] == [("6", ["Elk", "Fox"], ""), ("7", ["Owl"], "")]
 
 
 def test_the_counts_in_the_lines_are_pooled_and_the_same_deals_count_once(lines):
-    [pooled] = summarise(lines).lessons[0].pools
+    [pooled] = summarise(lines).pools
     assert pooled.estimate == pool(lines).estimate == share(16, 60)
 
 
@@ -120,20 +122,77 @@ def test_a_student_who_hands_in_twice_counts_once_with_their_furthest_work(work,
     lines = [work_line(work("Owl", "1/3")), work_line(work("Owl", "1/3", "1/36"))][::order]
     summary = summarise(lines)
     assert outcomes(summary.lessons[0].exercises[0]) == [[], ["Owl"], [], [], []]
-    assert summary.notes == ["Owl handed in lines 1 and 2: counted once."]
 
 
-def test_two_students_of_one_name_are_not_merged(work):
-    summary = summarise([work_line(work("Owl", answer)) for answer in ("1/3", "1/36")])
-    assert outcomes(summary.lessons[0].exercises[0]) == [["Owl (2)"], [], [], ["Owl"], []]
-    assert "two students, or one who started afresh" in summary.notes[0]
+def book(summary):
+    return list(csv.reader(StringIO(mark_book(summary).removeprefix("\ufeff"))))
 
 
-def test_a_copied_notebook_is_the_same_lesson_and_another_may_borrow_exercises(work):
-    lessons = {"Owl": "dice", "Fox": "dice-Copy1", "Elk": "revision"}
+def test_one_id_is_one_student_whatever_the_names(work):
+    names = {"a": "Owl", "b": "owl", "c": "Owl (2)", "d": "Owl #1"}
+    summary = summarise([work_line(work(name, owner=id_)) for id_, name in names.items()])
+    assert sorted(row[0] for row in book(summary)[1:]) == ["Owl #1", "Owl #2", "Owl (2)", "owl #3"]
+    summary = summarise([work_line(work(name, owner="a")) for name in ("Olw", "Owl")])
+    assert summary.lessons[0].students == ["Owl"]
+    assert summary.notes == ["The work of Owl came under several names: Olw, Owl."]
+
+
+def test_namesakes_keep_their_own_marks_across_lessons_and_their_senders_tell_them_apart(work):
+    sent = [
+        ("Ona", work("Owl", "1/36", owner="a")),
+        ("Jonas", work("Owl", owner="b")),
+        ("Jonas", work("Owl", "1/36", owner="b", lesson="revision")),
+        ("Ona", work("Owl", owner="a", lesson="revision")),
+    ]
+    _, *rows = book(summarise([f"[10:31] {sender}: {work_line(one)}" for sender, one in sent]))
+    assert [(row[0], row[1], row[5], row[-1]) for row in rows] == [
+        ("Owl (Jonas)", "1", "2", "Jonas"),
+        ("Owl (Ona)", "2", "1", "Ona"),
+    ]
+
+
+def test_the_teacher_joins_two_ids_and_an_opened_solution_stays_opened(work, dice):
+    phone = work("Owl", "1/3", owner="a").opened_solution(dice.exercises[1])
+    box = SummaryBox(f"{work_line(phone)}\n{work_line(work('Owl', '1/36', owner='b'))}")
+    [[first, second]] = box.reply(box.opening)["namesakes"]
+    joined = box.reply(box.opening | {"joins": {second["ids"][0]: first["ids"][0]}})
+    assert (joined["namesakes"], joined["lesson"]["names"]) == ([], ["Owl"])
+    assert [one["count"] for one in joined["lesson"]["exercises"][0]["outcomes"]] == [0, 0, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("senders", "students"),
+    [
+        (["", ""], ["Owl"]),
+        (["", "Ona: ", "ona: "], ["Owl"]),
+        (["Ona: ", "Jonas: ", "Ona: "], ["Owl (Jonas)", "Owl (Ona)"]),
+        (["", "Ona: ", "Jonas: ", ""], ["Owl", "Owl (Jonas)", "Owl (Ona)"]),
+    ],
+)
+def test_lines_with_no_id_join_by_name_unless_their_senders_differ(work, senders, students):
+    line = work_line(work("Owl", owner=""))
+    assert summarise([sender + line for sender in senders]).lessons[0].students == students
+
+
+def test_of_one_students_hand_in_lines_the_lower_count_stands(work):
+    counts = [result_line("A six?", hits, n, seed=1) for hits, n in [(867, 3000), (5, 30)]]
+    lines = [work_line(work("Owl").with_result(count)) for count in counts]
+    assert summarise(lines).pools[0].estimate == pool(lines).estimate == share(5, 30)
+    assert pool(lines[::-1]).estimate == share(867, 3000)
+
+
+def test_result_lines_and_typed_counts_are_pooled_with_the_hand_in_lines(lines):
+    text = "\n".join([*lines, result_line("A six?", 4, 30, seed="other"), "Newt: 3 of 30"])
+    assert summarise(text).pools[0].estimate == pool(text).estimate == share(23, 120)
+    assert pool(text).sent_none == ["Elk", "Fox", "Wren"]
+
+
+@pytest.mark.parametrize("copy", ["dice-Copy1", "Copy of dice", "dice-Owl", "Dice (2)"])
+def test_a_copied_notebook_is_the_same_lesson_and_another_may_borrow_exercises(work, copy):
+    lessons = {"Owl": "dice", "Fox": copy, "Elk": "indices"}
     summary = summarise([work_line(work(name, lesson=one)) for name, one in lessons.items()])
     found = [(one.name, one.students, len(one.exercises)) for one in summary.lessons]
-    assert (found, summary.notes) == ([("dice", ["Fox", "Owl"], 3), ("revision", ["Elk"], 1)], [])
+    assert (found, summary.notes) == ([("dice", ["Fox", "Owl"], 3), ("indices", ["Elk"], 1)], [])
 
 
 def test_a_missing_file_of_exercises_is_named(lines, tmp_path):
@@ -143,13 +202,12 @@ def test_a_missing_file_of_exercises_is_named(lines, tmp_path):
 
 def test_the_mark_book_has_a_row_a_student_and_their_text_stays_text(work):
     works = [work("=1+1", "1/3"), work("Rūta, K", "1/36"), work("007", lesson="revision")]
-    book = mark_book(summarise(list(map(work_line, works))))
-    headings, *rows = csv.reader(StringIO(book.removeprefix("\ufeff")))
+    headings, *rows = book(summarise([f"@me: {work_line(one)}" for one in works]))
     assert headings[:3] == ["Student", "dice: right, of 3", "dice: Exercise 1 (faces)"]
     assert rows == [
-        ["'007", "", "", "", "", "1", "right at once"],
-        ["'=1+1", "1", "right at once", "not right yet", "not tried", "", ""],
-        ["Rūta, K", "2", "right at once", "right at once", "not tried", "", ""],
+        ["'007", "", "", "", "", "1", "right at once", "'@me"],
+        ["'=1+1", "1", "right at once", "not right yet", "not tried", "", "", "'@me"],
+        ["Rūta, K", "2", "right at once", "right at once", "not tried", "", "", "'@me"],
     ]
 
 

@@ -8,8 +8,7 @@ import pytest
 
 from cardgames import ElevenAndAHalf
 from cardgames.classroom import tournament as module
-from cardgames.classroom.rounds import YARDSTICK
-from cardgames.classroom.tournament import tournament
+from cardgames.classroom.tournament import YARDSTICK, tournament
 
 GAME = ElevenAndAHalf()
 FIRST = "def my_bot(view):\n    return view.legal_moves[0]\n"
@@ -17,7 +16,7 @@ SOUND = {
     "Ruta K.py": f"\ufeff# Rūta's\n{FIRST}def helper(view):\n    pass\n".replace("\n", "\r\n"),
     "random.py": "import random\ndef pick(view):\n    print('♥')\n"
     "    return random.choice(view.legal_moves)\n",
-    "careful.py": "from cardgames import bots\nbot = bots.careful\n",
+    "careful.PY": "from cardgames import bots\nbot = bots.careful\n",
 }
 
 
@@ -64,7 +63,7 @@ def test_my_bot_is_entered_and_not_a_leftover_called_bot(clean, tmp_path):
 
 def test_faulty_bots_forfeit_with_their_reasons_and_change_nothing(clean, tmp_path, capfd):
     faults = {
-        "raises": (late("1 / 0"), "At line 5: 1 / 0"),
+        "raises": (late("1 / 0"), "Line 5, in my_bot:\n    1 / 0"),
         "illegal": (late("return 'take'"), "not legal"),
         "silent": (late("return"), "`return` missing"),
         "asks": (late("input()"), "EOFError"),
@@ -131,7 +130,7 @@ def test_bad_input_names_its_cause(tmp_path):
     for arguments, cause in [
         ({"folder": tmp_path / "missing"}, "no folder"),
         ({"folder": tmp_path}, "has 0"),
-        ({"folder": [print]}, "folder must be"),
+        ({"folder": [print]}, "PathLike"),
         ({"game": Mine()}, "cannot see Mine"),
         ({"game": "101"}, "game"),
         ({"deals": 10**6}, "100,000"),

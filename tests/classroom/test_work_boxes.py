@@ -11,7 +11,7 @@ from cardgames.classroom.exercises import Number, Probability
 from cardgames.classroom.exercises.box import ExerciseBox, PredictionBox, VerdictNote
 from cardgames.classroom.exercises.prediction import Prediction, nearest
 from cardgames.classroom.work import Outcome, find_work_lines
-from cardgames.classroom.work.records import attempts_in, guess_in, read_record
+from cardgames.classroom.work.records import Attempts, guess_in
 from cardgames.display.kept import finished_key, result_entry, work_key
 
 CHANCE = Probability(name="chance", question="Well?", working="So.", answer=Fraction(3, 13))
@@ -26,7 +26,7 @@ def after(*requests, task=CHANCE, record=None):
 
 
 def outcome(reply, task=CHANCE):
-    return attempts_in(read_record(reply["record"])).answers(task).outcome
+    return Attempts.read(reply["record"]).answers(task).outcome
 
 
 WRONG, RIGHT, OPEN = {"checked": "1/2"}, {"checked": "3/13"}, {"showing": True}
@@ -127,7 +127,7 @@ def test_a_guess_made_after_reading_on_is_not_handed_in():
     record = box.reply({"checked": "No", "late": True})["record"]
     reply = box.reply({"checked": "No", "record": record})
     assert "not handed in" in reply["message"]
-    assert guess_in(read_record(reply["record"]), box.choices) == ""
+    assert guess_in(reply["record"], box.prediction) == ""
 
 
 def test_the_truth_is_worked_out_only_when_it_is_asked_for():
@@ -148,8 +148,8 @@ def test_a_broken_prediction_is_refused():
         predict("Will it rain?")
     with pytest.raises(TypeError, match="Each choice"):
         predict(1, 2)
-    with pytest.raises(ValueError, match="2 to 12 choices"):
-        predict(*"abcdefghijklm")
+    with pytest.raises(ValueError, match="2 to 26 choices"):
+        predict(*map(str, range(27)))
     with pytest.raises(TypeError, match="work_out="):
         Prediction(name="rain", choices=("Yes", "No"))
     with pytest.raises(ValueError, match="right choice of 'rain'"):
@@ -175,10 +175,8 @@ def test_the_line_holds_the_work_of_this_notebook(monkeypatch):
     assert reply["holds"] == ["1 exercise right", "1 finished part or puzzle", "1 result to pool"]
 
 
-def test_a_result_with_no_room_is_named():
-    long = " ".join(str(7**n) for n in range(70))
-    found = [result_entry(result_line(q, 1, 2, rules=r)) for q, r in [("kings", ""), ("big", long)]]
-    entries = {one["key"]: one["value"] for one in found}
-    reply = hand_in().reply({"student": "Owl", "entries": entries})
-    assert "no room for these results: big." in reply["warning"]
-    assert [one.question for one in find_work_lines(reply["line"])[0].work.results] == ["kings"]
+def test_a_line_that_cannot_be_short_keeps_everything_and_says_so():
+    entry = result_entry(result_line("big", 1, 2, rules=" ".join(str(7**n) for n in range(70))))
+    reply = hand_in().reply({"student": "Owl", "entries": {entry["key"]: entry["value"]}})
+    assert "longer than some chats allow" in reply["warning"]
+    assert [one.question for one in find_work_lines(reply["line"])[0].work.results] == ["big"]

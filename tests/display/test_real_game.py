@@ -25,6 +25,8 @@ def test_a_mistake_is_named_and_takes_the_old_advice_away():
     form.typed = STORY | {"moves": "JS 5H"}
     assert form.shown["error"].startswith("Move 2 (Owl: 5♥) cannot be right.")
     assert (form.view, form.shown.get("hint"), form.shown.get("odds")) == (None, None, None)
+    form.typed = STORY | {"names": "Ana, Bo, ana"}
+    assert "same name" in form.shown["error"]
     form.typed = STORY | {"names": "Ana"}
     assert "2 to 10 players" in form.shown["error"]
     assert "Every move since the deal" in labels(form)

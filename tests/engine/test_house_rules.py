@@ -14,6 +14,7 @@ from cardgames import (
     ElevenAndAHalf,
     FiftyOne,
     HundredAndOne,
+    Match,
     ObstacleRace,
     RuleError,
     advise,
@@ -249,7 +250,11 @@ class Greedy:
             "no legal move",
         ),
         ((Game,), {"step": lambda self, state, cards, move: bool(state.turn)}, "cases"),
-        ((Game,), {"step": lambda self, state, *_: setattr(state, "over", True)}, "each deal"),
+        (
+            (Game,),
+            {"step": lambda self, state, *_: setattr(state, "over", True)},
+            "a value per deal",
+        ),
     ],
 )
 def test_what_would_not_work_is_refused(bases, members, message):
@@ -277,3 +282,59 @@ def test_equal_deals_compare_and_hash_equal():
     assert moved == second.play(second.legal_moves[0]) != second.play(second.legal_moves[1])
     others = [ObstacleRace().deal(2), ObstacleRace(target=9).deal(1), moved, None]
     assert first not in [*others, ObstacleRace().deal(1, totals=[1, 0, 0, 0])]
+
+
+def test_functions_with_the_same_code_and_other_variables_give_their_own_cards():
+    game, wanted, scope = ElevenAndAHalf(), [], {}
+    by_default = [game.cards_where(lambda card, s=suit: card.suit == s) for suit in "CDHS"]
+    by_list, by_global = [], []
+    for suit in "CDHS":
+        wanted[:] = scope["suit"] = suit
+        by_list.append(game.cards_where(lambda card: card.suit in wanted))
+        by_global.append(game.cards_where(eval("lambda card: card.suit == suit", scope)))
+    assert by_default == by_list == by_global == [(2**13 - 1) << 13 * n for n in range(4)]
+
+
+def test_a_rule_may_come_from_no_module():
+    value = eval("lambda self, card: 1", {})
+    assert value.__module__ is None
+    game = type("Ones", (ElevenAndAHalf,), {"value": value, "__module__": None})()
+    assert game.position("JS 2C", seed=1).play("JS").view(0).total == 1
+
+
+def test_a_variant_is_a_variant_whatever_its_module_is_called():
+    members = {"__module__": "cardgames.games.eleven", "valeu": lambda self, card: 5}
+    with pytest.raises(RuleError, match="no rule called valeu"):
+        type("Mine", (ElevenAndAHalf,), members)()
+
+
+def test_an_obstacle_race_stops_early_only_on_a_total_that_ends_the_match():
+    class Long(ObstacleRace):
+        def ends_match(self, total):
+            return total >= 30
+
+    def landing(total):
+        return Long().position("7S 8S", total=48, totals=[total, 0, 0, 0], seed=1).play("7S")
+
+    assert not landing(9).is_over
+    assert "target" not in landing(9).commentary[-1]
+    assert landing(29).is_over
+    assert "has a total that ends the match" in landing(29).commentary[-1]
+    assert "someone reaches 30 points" in sheet(Long())
+    assert "10 points" not in sheet(Long())
+    results = simulate(Long(), bots.greedy, matches=20, seed=1)
+    assert results.moves.sum() > 20 * results.deals.sum()
+    assert str(results.match(0).told[0]).startswith("A total of 3")
+    with pytest.raises(ValueError, match="already over"):
+        Match(Long(), totals=[30, 0, 0, 0])
+
+
+def test_with_no_renewals_allowed_only_the_first_renewal_is_a_stalemate():
+    game = type("Short", (HundredAndOne,), {"most_renewals": 0})()
+    results = simulate(game, bots.random, deals=20, seed=1)
+    assert results.count("renewals").sum(axis=1).max() == 1
+    for number in range(20):
+        deal = results.deal(number)
+        assert deal.is_over
+        assert not any("stalemate" in line for line in deal.commentary[:-1])
+        assert ("stalemate" in deal.commentary[-1]) == (not deal.winners)

@@ -51,6 +51,11 @@ def test_quotes_and_brackets_do_no_harm(marks):
     assert whole(Match.load(LINE.join(marks))) == whole(Match.load(LINE))
 
 
+@pytest.mark.parametrize("before", ["Ona: ", "[10:32] Vic G 7:\n", "Лена, [05.01.27]\n«"])
+def test_a_name_in_front_does_no_harm(before):
+    assert whole(Match.load(before + LINE)) == whole(Match.load(LINE))
+
+
 def test_every_cut_and_every_wrong_letter_is_refused():
     damaged = [LINE[:n] for n in range(len(LINE))] + [LINE[1:], LINE + "A", LINE + LINE]
     damaged += [LINE[:n] + LINE[n + 1 :] for n in range(len(LINE)) if LINE[n] != "-"]
@@ -73,13 +78,21 @@ def test_a_huge_line_is_refused_at_once():
         Match.load("CG1-" + "A" * 200_000)
 
 
-def test_a_students_variant_says_that_it_cannot_be_saved():
-    class ElevenAndAHalf(GAMES[0]):
-        def penalty(self, card):
-            return 1
+def test_a_variants_match_opens_only_with_the_same_rules():
+    def variant(cost):
+        class ElevenAndAHalf(GAMES[0]):
+            def penalty(self, card):
+                return cost
 
-    with pytest.raises(ValueError, match="variant of your own"):
-        Match(ElevenAndAHalf()).save()
+        return ElevenAndAHalf
+
+    match = Match(variant(1)(players=2), seed=1)
+    line = match.play(match.deal.legal_moves[0]).save()
+    opened = Match.load(line, variant(1)())
+    assert (opened.deal.hands, opened.deal.history) == (match.deal.hands, match.deal.history)
+    for other in (None, GAMES[0](), variant(2)()):
+        with pytest.raises(ValueError, match="variant of your own"):
+            Match.load(line, other)
 
 
 def test_undo_goes_back_through_deals_and_out_of_a_finished_match():

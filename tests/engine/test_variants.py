@@ -118,6 +118,8 @@ def test_odd_but_playable_changes_end_and_add_up(game, rules):
         (ObstacleRace, {"value": lambda self, card: ()}, "or a tuple of them"),
         (ObstacleRace, {"value": lambda self, card: tuple(range(9))}, "different moves"),
         (ObstacleRace, {"points": lambda self, before, after: 10**9}, "-999 to 999"),
+        (ObstacleRace, {"finish": 20, "players": 5}, "can make 20, .* finish above 20"),
+        (FiftyOne, {"finish": 8}, "can make 8, which ends the deal"),
         (HundredAndOne, {"effect": lambda self, card: 2}, "an Effect"),
         (HundredAndOne, {"effect": lambda self, card: Effect(draws=-1)}, "draws must be"),
         (HundredAndOne, {"refusal": lambda self, card, top, named: "No"}, "could never end"),

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from cardgames import GAMES, Deal, IllegalMove, Match, advise, bots, outlook, simulate
+from cardgames.analysis.bots import Opponents
 from cardgames.analysis.sampling import sample_deals
 from cardgames.cards import ACTIONS
 from cardgames.engine.arrays import PerDeal
@@ -121,7 +122,7 @@ def test_swapping_hidden_cards_changes_no_view_odds_or_advice(deals):
     for point in sampled(deals, 2):
         view = point.view(point.turn)
         swapped = point._batch.copy()
-        swapped.cards = sample_deals(view, 1, 50).sample.deals.cards.take([0])
+        swapped.cards = sample_deals(view, 1, 50, Opponents({})).deals.cards.take([0])
         if not point.history:  # in 101 the order says which card the dealer must open with
             swapped.cards.order = point._batch.cards.order
         twin = Deal(swapped, point.previous, point._move)
@@ -180,9 +181,9 @@ def test_every_choice_has_a_reason_and_odds(game, deals):
         assert set(outlook(view, 1, deals=20).moves) == {m for m in view.legal_moves if m.card}
         if view.legal_moves[1:]:
             advice = advise(view, 1, deals=10)
-            assert str(advice.reason).endswith(".")
-            cards = [move.card for move in list(advice.moves)[:2] if move.card]
-            assert all(card.label in str(advice.reason) for card in cards)
+            assert str(advice.reason).endswith((".", ".”"))
+            named = [m for m in advice.moves if (m.card or m).label in str(advice.reason)]
+            assert advice.best in named and named[1:]
 
 
 KNOWN = {

@@ -116,8 +116,7 @@ def test_follows_changed_values_and_penalties():
     told = sheet(Mine())
     assert "queen ½, jack 5," in told
     assert "king 20, Q♣ 20, Q♦ 20, Q♥ 20, Q♠ 50, jack 20" in told
-    assert "Nine: makes the total 0, whatever it was." in told
-    assert "Eight: changes the total in another way." in told
+    assert "at face value. Changed in this game. For example: 8♣ on 0 makes 0. " in told
 
 
 def test_follows_changed_effects_wild_cards_and_bonuses():
@@ -148,25 +147,86 @@ def test_follows_a_changed_pack_hand_and_finish():
     assert "120" not in sheet(variant(ObstacleRace, finish=100))
 
 
-def test_follows_changed_points_where_they_are_a_price_list():
-    doubled = variant(ObstacleRace, points=lambda _, *step: 2 * ObstacleRace().points(*step))
-    assert re.findall(r"(?:scores|above it) ([+−]\d)", sheet(doubled)) == ["+2", "−2", "+6", "−6"]
+def changed_rules(game):
+    """The note on each rule that the sheet marks as changed."""
+    parts = (str(line).partition("Changed in this game") for line in game.rule_sheet())
+    return {note[-4:].strip("( )"): note[2:].rpartition(" (")[0] for _, mark, note in parts if mark}
 
 
-def test_owns_up_to_a_change_that_it_cannot_put_into_words():
-    class Even(ObstacleRace):
+class NoJackOnAJack:
+    def refusal(self, card, top, named):
+        return "Not twice." if card.rank == top.rank == "J" else super().refusal(card, top, named)
+
+
+def test_a_changed_rule_without_a_docstring_shows_answers_that_differ():
+    wild, plain = (type("Mine", (NoJackOnAJack, kind), {})() for kind in (Bridge125, HundredAndOne))
+    assert [*changed_rules(wild)] == ["B1"]
+    assert changed_rules(wild)["B1"].startswith("For example: J♣ does not fit on J♦")
+    assert [*changed_rules(plain)] == ["H2"]
+    assert changed_rules(plain)["H2"].count("does not fit on J") == 3
+
+
+def test_a_changed_rule_is_told_by_its_docstring_beside_the_standard_rule():
+    class Safe(ObstacleRace):
         def points(self, before, after):
-            """An even total scores 1."""
-            return int(after % 2 == 0)
+            """Going above 120 costs nothing."""
+            return 0 if after > 120 else super().points(before, after)
 
-    class NoKings(HundredAndOne):
+    assert changed_rules(Safe()) == {"O5": "Going above 120 costs nothing."}
+    assert sheet(Safe()).replace(" Changed in this game: Going above 120 costs nothing.", "") == (
+        sheet(ObstacleRace())
+    )
+
+
+def test_every_mixin_that_changes_a_rule_is_told():
+    class NoKings:
         def refusal(self, card, top, named):
-            return "Not twice." if card.rank == top.rank == "K" else None
+            """A king may not be played on a ten."""
+            is_refused = (card.rank, top.rank) == ("K", "10")
+            return "Not on a ten." if is_refused else super().refusal(card, top, named)
 
-    assert "its own function for that, points(). An even total scores 1." in sheet(Even())
-    assert "Landing" not in sheet(Even())
-    assert "This game changes that with its own function, refusal()." in sheet(NoKings())
-    assert not any("own function" in sheet(kind()) for kind in GAMES)
+    note = changed_rules(type("Mine", (NoKings, NoJackOnAJack, HundredAndOne), {})())["H2"]
+    assert "does not fit on J" in note
+    assert note.endswith("A king may not be played on a ten.")
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "example"),
+    [
+        (variant(ObstacleRace, jumped=lambda *_: []), "O4", "counts as 0 jumps."),
+        (
+            variant(ObstacleRace, points=lambda _, b, a: ObstacleRace().points(b, a) + (a == 30)),
+            "O3",
+            "to 30 scores +1.",
+        ),
+        (
+            variant(ElevenAndAHalf, refusal=lambda _, c, t: ElevenAndAHalf().refusal(c, t or 2)),
+            "E3",
+            "J♣ does not fit on 0.",
+        ),
+    ],
+)
+def test_only_the_rule_that_differs_is_marked(game, rule, example):
+    assert [*changed_rules(game)] == [rule]
+    assert example in changed_rules(game)[rule]
+
+
+def test_a_rule_that_a_subclass_replaces_is_no_longer_told():
+    class Old(ObstacleRace):
+        def points(self, before, after):
+            """Every card scores 1."""
+            return 1
+
+    class New(Old):
+        def points(self, before, after):
+            """Every card scores 2."""
+            return 2
+
+    assert set(changed_rules(New()).values()) == {"Every card scores 2."}
+
+
+def test_no_standard_game_is_marked_as_changed():
+    assert not any(changed_rules(kind()) or "of its own" in sheet(kind()) for kind in GAMES)
 
 
 @pytest.mark.parametrize(

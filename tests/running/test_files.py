@@ -7,18 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from cardgames.running.files import write_atomically
+from cardgames.running.storage import write_atomically
 
 
-def test_a_full_disk_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
-    def full(_):
-        raise OSError("No space left on device")
-
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     path = tmp_path / "a.ipynb"
     path.write_bytes(b"old")
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(OSError, match="No space"):
-        write_atomically(path, b"new")
+    with pytest.raises(TypeError):
+        write_atomically(path, "not bytes")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 

@@ -138,10 +138,30 @@ def test_a_teachers_own_lesson_opens_where_it_is(installed, tmp_path):
     assert lessons.notebook_to_open(lessons.PLAY).is_relative_to(tmp_path / "home")
 
 
+def test_a_lesson_of_ones_own_does_not_open_in_place_of_the_course(installed, tmp_path):
+    main(["lessons", "notebooks"])
+    for name in ("mine.ipynb", "mine.exercises.py"):
+        (tmp_path / name).touch()
+    assert lessons.notebook_to_open() == tmp_path / "notebooks" / lessons.START
+
+
+@pytest.mark.parametrize("damaged", ["[]", "null", '{"00-start.ipynb": 3}', "{"])
+def test_a_damaged_record_loses_no_edit(home, damaged):
+    write(home / lessons.START, "my answer")
+    (home / lessons.RECORD).write_text(damaged)
+    before = files(home)
+    lessons.notebook_to_open()
+    assert files(home) == before
+
+
 def test_the_wheel_carries_every_notebook():
     root = Path(__file__).parents[2]
     shipped = {
         Path(file.distribution_path) for file in WheelBuilder(str(root)).recurse_included_files()
     }
-    needed = [*(f"notebooks/{name}" for name in lessons.NOTEBOOKS), "running/first_release.json"]
+    needed = [
+        *(f"notebooks/{path.name}" for path in lessons.lessons_in(root / "notebooks")),
+        "running/first_release.json",
+        "running/template.ipynb",
+    ]
     assert {Path("cardgames", name) for name in needed} <= shipped

@@ -4,7 +4,7 @@ import pytest
 
 from cardgames.classroom.course import load
 from cardgames.running.command import main
-from cardgames.running.new_lesson import new_lesson
+from cardgames.running.lessons import new_lesson
 
 
 def test_a_new_lesson_passes_the_checks_until_an_answer_changes(tmp_path):
@@ -16,6 +16,14 @@ def test_a_new_lesson_passes_the_checks_until_an_answer_changes(tmp_path):
     source.write_bytes(source.read_bytes().replace(b"(52 - hearts, 52)", b"(40, 52)"))
     with pytest.raises(SystemExit, match="Failed"):
         main(["check", str(notebook)])
+
+
+def test_at_the_top_of_a_clone_it_is_written_among_the_lessons(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("cardgames.running.check.runner.refresh", print)
+    main(["lessons", "notebooks"])
+    main(["new", "mine"])
+    assert [path.parent.name for path in tmp_path.rglob("mine.*")] == ["notebooks"] * 2
 
 
 @pytest.mark.parametrize("there", ["mine.ipynb", "mine.exercises.py"])

@@ -41,10 +41,36 @@ def test_a_part_keeps_its_key_when_it_is_moved_renumbered_or_timed_anew():
     assert guess != count
 
 
+def test_a_reworded_part_keeps_its_key_by_naming_its_old_heading():
+    reworded = lesson("## 1. Have a go\n<!-- was: 4. Guess (3 min) -->")
+    assert rendering.part_keys(reworded, "mine") == rendering.part_keys(lesson("## Guess"), "mine")
+    assert outline.parts(reworded)[1].name == "have-a-go"
+
+
+def test_code_counts_as_changed_once_it_differs_from_what_was_refreshed():
+    def changed():
+        return [cell.source for cell in notebook.cells if outline.is_changed(cell, notebook)]
+
+    notebook = lesson("## One")
+    notebook.cells.append(tagged("starter", "edit"))
+    assert changed() == ["starter"]
+    outline.prepare(notebook)
+    assert changed() == []
+    notebook.cells[-1].source = "while True: pass"
+    notebook.cells.append(new_code_cell("added"))
+    assert changed() == ["while True: pass", "added"]
+
+
+def test_cards_and_code_are_kept_from_a_browser_s_translation():
+    page = html(new_markdown_cell("Play 10♠ or `QH`. ![the K♥](k.png)"))
+    assert '<span translate="no">10♠</span> or <code translate="no">QH' in page
+    assert 'alt="the K♥"' in page
+
+
 def test_lab_folds_scenes_answers_and_later_parts():
     notebook = lesson("## One", "## Two")
     notebook.cells += [tagged("# Cards", "scene"), tagged("6", "answer")]
-    outline.fold_for_lab(notebook)
+    outline.prepare(notebook)
     nbformat.validate(notebook)
     one, two, _, scene, answer = (cell.metadata for cell in notebook.cells)
     assert (one, two) == ({}, {"jp-MarkdownHeadingCollapsed": True})
@@ -55,8 +81,9 @@ def test_lab_folds_scenes_answers_and_later_parts():
 def test_a_notebook_that_is_no_lesson_keeps_its_own_folds():
     cells = [new_markdown_cell("## One"), new_markdown_cell("## Two"), new_code_cell("1")]
     cells[2].metadata.jupyter = {"source_hidden": True}
-    outline.fold_for_lab(new_notebook(cells=cells))
-    assert [cell.metadata for cell in cells] == [{}, {}, {"jupyter": {"source_hidden": True}}]
+    outline.prepare(new_notebook(cells=cells))
+    assert [cell.metadata.get("jupyter") for cell in cells] == [None, None, {"source_hidden": True}]
+    assert cells[1].metadata == {}
 
 
 def test_a_page_lists_only_code_that_is_tagged_for_it_and_no_stored_output():
@@ -73,8 +100,22 @@ def test_a_page_lists_only_code_that_is_tagged_for_it_and_no_stored_output():
     for left_out in ("plain_code", "stored_output", "hidden_cards", "Press a", "checked_number"):
         assert left_out not in page
     assert "code_to_read" in page
-    assert "code_to_write" in page
-    assert f"/user/ann/lab/tree/my%20own/mine.ipynb?edit={task.id}" in page
+    assert "code_to_write</textarea>" in page
+    assert "/user/ann/lab/tree/my%20own/mine.ipynb" in page
+
+
+def test_the_plan_says_which_cells_use_a_students_code():
+    task = tagged("def bot(view): ...\nrival = 1", "edit")
+    sources = {
+        "def lead(): return play(bot)": True,
+        "lead()": True,
+        "def other(bot): return bot, 'rival'": False,
+        "%time print(1)": False,
+        "rival = 2": False,
+        "rival": False,
+    }
+    [part] = rendering.plan(new_notebook(cells=[task, *map(new_code_cell, sources)]), "x")["parts"]
+    assert [cell["uses"] == [task.id] for cell in part["cells"][1:]] == list(sources.values())
 
 
 def test_a_notebook_with_no_code_is_one_page_to_read():

@@ -84,7 +84,7 @@ def test_lab_opens_the_start_page_behind_a_token_and_strips_what_is_saved(tmp_pa
 
 
 def test_a_page_and_its_kernel_need_the_token_and_the_kernel_ends_with_its_socket(tmp_path):
-    options = f"--port={free_port()}", "--base_url=/user/ann/"
+    options = f"--port={free_port()}", "--ServerApp.base_url=/user/ann/"
     with served(tmp_path, "learn", *options) as (site, page, token):
         assert page == f"/user/ann/voila/render/{lessons.START}"
         assert b"This is 00-start" in fetch(f"{site}{page}?token={token}").read()
@@ -103,22 +103,22 @@ def test_a_page_and_its_kernel_need_the_token_and_the_kernel_ends_with_its_socke
             with pytest.raises(HTTPClientError, match="403"):
                 await websocket_connect(lease)
             # The first leaves before its kernel is there, as in a quick reload.
-            (await websocket_connect(f"{lease}?token={token}")).close()
+            (await websocket_connect(f"{lease}?token={token}")).close(1000)
             stays = await websocket_connect(f"{lease}?token={token}")
             own = json.loads(await stays.read_message())["kernelId"]
             for expected in ([own], []):
                 while kernels() != expected:
                     await asyncio.sleep(0.05)
-                stays.close()
+                stays.close(1000)
 
         # After any browser test, Playwright's event loop is running in this thread.
         with ThreadPoolExecutor() as thread:
             thread.submit(asyncio.run, asyncio.wait_for(visit(), 60)).result()
 
 
-def test_play_takes_voilas_own_options(tmp_path):
+def test_play_takes_the_servers_options(tmp_path):
     port = free_port()
-    options = f"--Voila.port={port}", "--Voila.ip=localhost", "--theme=dark", "--token"
+    options = f"--port={port}", "--ip=localhost", "--VoilaConfiguration.theme=dark"
     with served(tmp_path, "play", *options) as (site, page, token):
         assert (urlsplit(site).port, page) == (port, f"/voila/render/{lessons.PLAY}")
         html = fetch(f"{site}{page}?token={token}").read()

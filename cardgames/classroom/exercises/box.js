@@ -3,7 +3,8 @@
 function fields({ title, question, choices, label }) {
   if (label) {
     const typing = { maxlength: 200, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-    return [h("label.typed", {}, h("span", {}, label.replace(/ (?=[♣♦♥♠])/g, "\u00a0")), h("input", { type: "text", name: "answer", ...typing }))];
+    const input = h("input", { type: "text", name: "answer", ...typing });
+    return [h("label.typed", {}, h("span", {}, label.replace(/ (?=[♣♦♥♠])/g, "\u00a0")), input)];
   }
   const radios = choices.map((value) =>
     h("label", {}, h("input", { type: "radio", name: "answer", value }), h("span", {}, withCards(value))),
@@ -25,9 +26,9 @@ function render({ model, el }) {
   }
 
   const [title, question, answer] = [h("strong"), h("p"), h("div")];
-  const submit = h("button.button", { "data-primary": true }, form.button);
+  const submit = h("button.button", { "data-primary": true }, form.guess ? "Lock it in" : "Check my answer");
   const toggle = pressButton("", () => change({ showing: !draft().showing }));
-  const another = pressButton("Another like it", () => {
+  const another = pressButton("Try another like it", () => {
     const next = (draft().furthest ?? 0) + 1;
     redraft({ version: next, furthest: next });
   });
@@ -36,16 +37,18 @@ function render({ model, el }) {
     another.focus();
   });
   const status = h("p.status", { role: "status" });
+  const reading = h("p.reading", { "aria-live": "polite" });
   const solution = h("div.solution");
   // A page says whose work this is in its header.
   const whose = ON_PAGE ? null : ownerBar({ brief: true });
   const box = framed(
     "form.box",
-    { "data-task": form.name, "data-python": isPython },
+    { "data-task": form.name, "data-key": form.key, "data-python": isPython },
     h("div.title-row", {}, title, whose?.element),
     question,
     answer,
-    h("div.buttons", {}, !isPython && submit, form.solution && toggle, form.another && [another, back]),
+    form.asked.label && !form.guess ? reading : null,
+    h("div.buttons", {}, !isPython && submit, !form.guess && toggle, form.another && [another, back]),
     status,
     solution,
   );
@@ -72,6 +75,9 @@ function render({ model, el }) {
       else if (input.value !== written) input.value = written;
       input.disabled = Boolean(reply.locked);
     }
+    // A reading that has just been checked would only repeat its own error.
+    reading.textContent = written && reply.reading !== reply.message ? (reply.reading ?? "") : "";
+    reading.toggleAttribute("data-stale", reply.typed !== written);
     // A verdict stands only beside the very answer that it was given on.
     setStatus(status, reply.problem ?? (written === (reply.checked ?? "") ? reply.message : ""), reply.tone);
     submit.hidden = Boolean(reply.locked);
@@ -79,8 +85,7 @@ function render({ model, el }) {
     toggle.textContent = reply.working ? "Hide the solution" : "Show the solution";
     toggle.ariaExpanded = Boolean(reply.working);
     box.toggleAttribute("data-done", Boolean(record));
-    // A page keeps the answer folded after a wrong try, so that the hint gets its chance.
-    box.toggleAttribute("data-wrong", Boolean(record?.tries?.length && !record.right && !record.opened));
+    box.toggleAttribute("data-unsolved", !form.guess && !record?.right && !record?.opened);
     const { working = null, code } = reply;
     patch(solution, h("div.solution", {}, working && h("p", {}, withCode(working)), code ? h("pre", {}, code) : null));
   }
@@ -106,9 +111,18 @@ function render({ model, el }) {
     status.animate({ opacity: [0.2, 1] }, 300);
   };
 
+  // In JupyterLab, Shift+Enter checks a new answer. Pressed again it runs the cell, even if Python never replied.
+  answer.onkeydown = (event) => {
+    const text = box.elements.answer.value;
+    if (!event.shiftKey || event.key !== "Enter" || !text.trim() || [reply.checked, draft().checked].includes(text)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    submit.click();
+  };
+
   function request() {
-    const { checked, showing, version, late } = draft();
-    return { record: store.get(form.key), checked, showing, version, late };
+    const { text, checked, showing, version, late } = draft();
+    return { record: store.get(form.key), text, checked, showing, version, late };
   }
 
   show();
@@ -116,5 +130,3 @@ function render({ model, el }) {
   const stops = [store.watch(show), keepAsking(model, box, request, heard), whose?.stop];
   return () => stops.forEach((stop) => stop?.());
 }
-
-export default { render };

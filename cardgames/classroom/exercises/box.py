@@ -1,41 +1,27 @@
 """The boxes in which a student answers an exercise or makes a prediction.
 
-A request holds the kept `record`, and the box's state: the answer last `checked`, whether the
-solution is `showing`, which `version` is asked, and whether a guess comes `late`, after its truth.
-The same request twice changes nothing more.
+A request holds the kept `record`, and the box's state: the `text` being typed, the answer last
+`checked`, whether the solution is `showing`, which `version` is asked, and whether a guess comes
+`late`, after its truth. The same request twice changes nothing more.
 """
 
-from pathlib import Path
 from typing import Any
 
-from cardgames.classroom.exercises.base import Exercise, Verdict
-from cardgames.classroom.exercises.prediction import Prediction
-from cardgames.classroom.work.asking import AskingWidget, asking_script
-from cardgames.classroom.work.records import (
-    LATE_GUESS,
-    Attempts,
-    Guess,
-    attempts_in,
-    guess_in,
-    read_record,
-)
+from cardgames.classroom.exercises import Exercise, Prediction, Verdict
+from cardgames.classroom.work.records import LATE_GUESS, Attempts, guess_in, guess_record
+from cardgames.classroom.work.widgets import AskingWidget
 from cardgames.display.kept import short_id, work_key
 from cardgames.display.widget import Json, running_cell
-
-HERE = Path(__file__).parent
 
 
 class Box(AskingWidget):
     """A question that is kept under `name`."""
 
-    _esm = asking_script(HERE / "box.js")
+    files = "../../display/static/owner.js", "box.js"
 
     def __init__(self, task: Exercise | Prediction, name: str, **form: object) -> None:
-        self._text = repr(task)
+        self.text = repr(task)
         super().__init__(name=name, key=work_key(name), **form)
-
-    def stored_text(self) -> str:
-        return self._text
 
     def first_state(self) -> Json:
         """What a student first meets, for `cardgames check`."""
@@ -47,28 +33,36 @@ class ExerciseBox(Box):
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        form = {"button": "Check", "solution": True, "another": exercise.has_versions}
-        super().__init__(exercise, exercise.name, asked=_asked(exercise), **form)
+        has_versions = bool(exercise.versions)
+        super().__init__(exercise, exercise.name, asked=_asked(exercise), another=has_versions)
 
     def reply(self, request: Json) -> Json:
-        attempts = attempts_in(read_record(request.get("record"))).judged(self.exercise)
-        version = request.get("version", 0) if self.exercise.has_versions else 0
+        attempts = Attempts.read(request.get("record")).judged(self.exercise)
+        version = request.get("version", 0) if self.exercise.versions else 0
         asked = self.exercise.version(version)
         checked = request.get("checked")
+        checked = asked.was.get(checked or "", checked)
         if checked is None and attempts.tries and not version:
-            checked = attempts.tries[-1].words(asked.choices) or None
+            checked = attempts.tries[-1].words(asked) or None
         reply: Json = {"asked": _asked(asked, version), "checked": checked}
         if checked is not None:
             verdict = asked.check(checked)
             reply |= {"message": repr(verdict), "tone": "right" if verdict else "hint"}
             attempts = attempts if version else attempts.after(asked, verdict)
         elif attempts.tries and not version:
-            reply |= _remembered(attempts)
+            # The answer is not here to show, so it gets no tick.
+            words = "You have solved this." if attempts.right else "Your last try was not right."
+            reply |= {"message": words, "tone": "noted"}
+        if asked.how_to_answer:
+            typed = request.get("text", checked) or ""
+            reply |= {"typed": typed, "reading": asked.reading(typed)}
         if request.get("showing"):
             code = asked.answer_code
             reply |= {"working": asked.working if code else asked.solution, "code": code}
-            attempts = attempts if version else attempts.after_solution()
-        return reply | {"record": attempts.stored()}
+            # Another version's solution counts too, if it shows the same answer.
+            if asked.answer == self.exercise.answer:
+                attempts = attempts.after_solution()
+        return reply | {"record": attempts.record() or None}
 
     def try_controls(self) -> None:
         """Work each control, for `cardgames check`."""
@@ -85,20 +79,21 @@ class PredictionBox(Box):
     """Takes one guess and then locks."""
 
     def __init__(self, prediction: Prediction) -> None:
-        self.choices = prediction.choices
+        self.prediction, self.choices = prediction, prediction.choices
         asked = {
             "title": "Your prediction",
             "question": prediction.question,
             "choices": list(self.choices),
             "label": "" if self.choices else "Your best guess",
         }
-        name = prediction.name or _name_in_cell(prediction)
-        form = {"button": "Lock it in", "guess": True, "solution": False, "another": False}
-        super().__init__(prediction, name, asked=asked, **form)
+        # A cell's id stays the same when other cells are added or moved.
+        place = " | ".join([running_cell(), *sorted(self.choices)])
+        name = prediction.name or f"guess-{short_id(place)}"
+        super().__init__(prediction, name, asked=asked, guess=True, another=False)
 
     def reply(self, request: Json) -> Json:
-        checked, record = request.get("checked"), read_record(request.get("record"))
-        guess = kept = guess_in(record, self.choices)
+        checked, record = request.get("checked"), request.get("record")
+        guess = kept = guess_in(record, self.prediction)
         if not kept and (not self.choices or checked in self.choices):
             guess = " ".join((checked or "").split())
         if not guess:
@@ -111,7 +106,7 @@ class PredictionBox(Box):
             "locked": True,
             "message": f"You said: {guess.rstrip('.')}. {then}",
             "tone": "noted",
-            "record": (LATE_GUESS if is_late else Guess.of(guess, self.choices)).stored(),
+            "record": LATE_GUESS if is_late else guess_record(guess, self.prediction),
         }
 
     def try_controls(self) -> None:
@@ -119,26 +114,23 @@ class PredictionBox(Box):
         self.reply({"checked": next(iter(self.choices), "1")})
 
 
-class VerdictNote(AskingWidget):
+class VerdictNote(AskingWidget, exports="initialize, render"):
     """Shows the verdict on an answer that was checked in a cell, and has the browser keep it."""
 
-    _esm = asking_script(HERE / "verdict.js")
+    files = ("verdict.js",)
 
     def __init__(self, verdict: Verdict, exercise: Exercise) -> None:
         self.verdict, self.exercise, self.is_kept = verdict, exercise, False
-        tone = "right" if verdict else "hint"
-        super().__init__(key=work_key(exercise.name), message=repr(verdict), tone=tone)
-
-    def stored_text(self) -> str:
-        return repr(self.verdict)
+        self.text, tone = repr(verdict), "right" if verdict else "hint"
+        super().__init__(key=work_key(exercise.name), message=self.text, tone=tone)
 
     def reply(self, request: Json) -> Json:
         # Once only, or an old output would be kept again for the next student at this browser.
         self.is_kept |= "kept" in request
         if self.is_kept:
             return {}
-        attempts = attempts_in(read_record(request.get("record")))
-        return {"record": attempts.after(self.exercise, self.verdict).stored()}
+        attempts = Attempts.read(request.get("record"))
+        return {"record": attempts.after(self.exercise, self.verdict).record()}
 
 
 def _asked(exercise: Exercise, version: int = 0) -> Json:
@@ -148,14 +140,3 @@ def _asked(exercise: Exercise, version: int = 0) -> Json:
         "choices": list(exercise.choices),
         "label": exercise.how_to_answer,
     }
-
-
-def _remembered(attempts: Attempts) -> Json:
-    """What to say of tries whose answer is not here to show, and so gets no tick."""
-    words = "You have solved this." if attempts.right else "Your last try was not right."
-    return {"message": words, "tone": "noted"}
-
-
-def _name_in_cell(prediction: Prediction) -> str:
-    """A name from the choices and the cell's id, which stays when cells are added or moved."""
-    return f"guess-{short_id(' | '.join([running_cell(), *sorted(prediction.choices)]))}"

@@ -1,16 +1,18 @@
-"""Exercises whose answer is some cards or a move."""
+"""Exercises whose answer is some cards, a move or a bot."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from cardgames import checks
+from cardgames.analysis import Bot, BotError, Estimate, compare, name_of
 from cardgames.cards import Card, Cards, Move
-from cardgames.classroom.exercises.base import TRY_AGAIN, Exercise, WrongAnswer
-from cardgames.classroom.exercises.number_words import in_digits
-from cardgames.classroom.exercises.phrases import is_filler, plain_answer, refuse_doubt
-from cardgames.engine.deal import Deal
+from cardgames.classroom.exercises.base import TRY_AGAIN, Exercise, WrongAnswer, shuffled
+from cardgames.classroom.exercises.coded import UNWRITTEN, Coded, is_unwritten
+from cardgames.classroom.exercises.grammar import in_digits, is_filler, plain_answer, refuse_hedging
+from cardgames.engine import Deal, Game
 from cardgames.reading import RANK_WORDS, read_card, read_cards, read_move
 
 _RANK = "10|[2-9jqka]"
@@ -25,14 +27,16 @@ def playable(deal: Deal) -> Cards:
     return Cards(dict.fromkeys(move.card for move in deal.legal_moves if move.card))
 
 
+def hands(cards: str | Iterable[str], size: int) -> list[Cards]:
+    """Sixty hands of `size` of the `cards`, the same every time, for `vary` to choose from."""
+    pack, rng = read_cards(cards), Random(size)
+    size = checks.whole("The size of a hand", size, 1, len(pack))
+    return [Cards(shuffled(pack, rng)[:size]) for _ in range(60)]
+
+
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class _AboutCards(Exercise):
     deal: Deal | None = None
-
-    def validate(self) -> None:
-        if self.deal is not None:
-            checks.instance("deal", self.deal, Deal, "game.position(...)")
-        super().validate()
 
     @property
     def offered(self) -> Cards:
@@ -40,6 +44,11 @@ class _AboutCards(Exercise):
         if self.deal:
             return self.deal.hands[self.deal.turn or 0]
         return read_cards(re.findall(r"\b(?:10|[2-9JQKA])(?:[♣♦♥♠]|[CDHS]\b)", self.question))
+
+    def doubt(self, answer: object) -> str:
+        if isinstance(answer, str) and (found := re.search(r"(?i)\b[tт]\b|(?<=\w )d\b", answer)):
+            return f"{found[0].upper()} can stand for two things. Write your cards like 10S AH QD."
+        return ""
 
     def refusal(self, move: Move) -> str | None:
         """Why the `deal`, if there is one, refuses `move`."""
@@ -52,7 +61,7 @@ class _AboutCards(Exercise):
 
     def spelled_out(self, text: str) -> str:
         """`text` without the words around its cards, and with a suit for each rank given alone."""
-        refuse_doubt(text)
+        refuse_hedging(text)
         if re.search(r"\bor\b", text):
             raise ValueError('Decide on one answer, and give it without "or".')
         items = [item.split() for item in re.split(r"[,;:&/]|\band\b", text) if item.strip()]
@@ -114,6 +123,8 @@ def _is_article(rest: list[str], is_listed: bool) -> bool:
 class WhichCards(_AboutCards):
     """Some cards, in any order. With the `deal`, a card that may not be played is told why."""
 
+    how_to_answer = "Your cards, written like 10S 2D (C ♣, D ♦, H ♥, S ♠), or none"
+
     def validate(self) -> None:
         super().validate()
         if self.deal and (strays := set(read_cards(self.answer)) - set(self.offered)):
@@ -131,6 +142,9 @@ class WhichCards(_AboutCards):
             raise ValueError("There is no card in that. Write cards like 10S 2D, or none.")
         return cards
 
+    def show(self, given: Cards) -> str:
+        return repr(Cards(dict.fromkeys(given))) if given else "none"
+
     def matches(self, given: Cards, wanted: Any) -> bool:
         return set(given) == set(read_cards(wanted))
 
@@ -142,18 +156,11 @@ class WhichCards(_AboutCards):
             return reason or f"{extra[0].label} is not one of them."
         return f"{'Those are right, but there are more' if given else 'There are some'} to find."
 
-    @property
-    def answer_text(self) -> str:
-        cards = Cards(dict.fromkeys(read_cards(self.answer)))
-        return repr(cards) if cards else "none"
-
-    @property
-    def how_to_answer(self) -> str:
-        return "Your cards, written like 10S 2D (C ♣, D ♦, H ♥, S ♠), or none"
-
 
 class WhichMove(_AboutCards):
     """One move. With the `deal`, an illegal move is told why."""
+
+    how_to_answer = "Your move, like 10S or draw. Add a card's choice like QD+3 or QD>C"
 
     def validate(self) -> None:
         super().validate()
@@ -165,23 +172,49 @@ class WhichMove(_AboutCards):
             return read_move(answer)
         text = re.sub(_AMOUNT, _signed, plain_answer(answer))
         card, choice = re.split(r"(?=\(?[-+=>→➡]|\bto\b(?! play)|$)", text, maxsplit=1)
-        refuse_doubt(choice)
+        refuse_hedging(choice)
         return read_move(f"{self.spelled_out(card)} {choice}".strip() or answer)
 
-    def matches(self, given: Move, wanted: str) -> bool:
-        return given == read_move(wanted)
+    def show(self, given: Move) -> str:
+        return given.label
 
     def nudge(self, given: Move) -> str:
         return self.refusal(given) or TRY_AGAIN
 
-    @property
-    def answer_text(self) -> str:
-        return read_move(self.answer).label
-
-    @property
-    def how_to_answer(self) -> str:
-        return "Your move, written like 10S, QD+3, QD>C or draw"
-
 
 def _signed(found: re.Match[str]) -> str:
     return f"{'-' if found[1] else '+'}{in_digits(found[2])}"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class WriteBot(Coded):
+    """A bot that clearly beats `rival` at `game`. A mistake is known by playing just the same."""
+
+    game: Game[Any]
+    rival: Bot
+    deals: int = 2000
+
+    def validate(self) -> None:
+        """Playing the bots would hold up the lesson, so `cardgames check` tries them instead."""
+
+    def read(self, answer: object) -> Estimate:
+        bots = {name_of(bot := self.function(answer)): bot, "the rival": self.rival}
+        try:
+            # A seed that no lesson uses, so that a bot tuned to a lesson's deals meets fresh ones.
+            return compare(self.game, bots, self.deals, seed="exercise").lead(*bots)
+        except BotError as error:
+            if is_unwritten(bot):
+                raise ValueError(UNWRITTEN) from error
+            raise WrongAnswer(error.with_line()) from error
+
+    def matches(self, given: Estimate, wanted: Bot) -> bool:
+        return given.low > 0 if wanted is self.answer else given == self.read(wanted)
+
+    def praise(self, given: Estimate) -> str:
+        return f"Your bot wins. Its lead over {name_of(self.rival)}, in points a deal: {given!r}."
+
+    def nudge(self, given: Estimate) -> str:
+        return (
+            f"Your bot's lead over {name_of(self.rival)}, in points a deal: {given!r}. "
+            "To win, the whole interval must be above 0."
+        )

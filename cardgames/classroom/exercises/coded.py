@@ -2,13 +2,12 @@
 
 import ast
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import redirect_stdout
 from copy import copy
 from dataclasses import dataclass
+from dis import get_instructions
 from fractions import Fraction
 from functools import cached_property
 from inspect import getsource, isfunction, signature
-from io import StringIO
 from reprlib import repr as brief
 from textwrap import dedent
 from typing import Any
@@ -16,18 +15,15 @@ from typing import Any
 import numpy as np
 
 from cardgames import checks
-from cardgames.analysis.comparison import compare
-from cardgames.analysis.estimate import Estimate
-from cardgames.analysis.lineup import Bot, BotError, name_of
-from cardgames.cards import Cards
 from cardgames.classroom.exercises.base import Exercise, WrongAnswer
-from cardgames.engine.game import Game, checked_game
-from cardgames.student_code import PrintLimit, explain, own_line
+from cardgames.student_code import PrintLimit, explain, missing_return, own_line, time_limit
 
 UNWRITTEN = "Your function returns nothing yet. Replace the ... with code that returns the answer."
 
 
-class _Coded(Exercise):
+class Coded(Exercise):
+    """An exercise whose answer is a function, which the solution shows as its source."""
+
     def __post_init__(self) -> None:
         if not isfunction(self.answer) or not self.answer.__name__.isidentifier():
             raise TypeError(
@@ -37,7 +33,7 @@ class _Coded(Exercise):
         super().__post_init__()
 
     @cached_property
-    def answer_code(self) -> str:
+    def answer_code(self) -> str:  # type: ignore[override]
         # Without its annotations, which name types that the student's notebook has not imported.
         source = whole = dedent(getsource(self.answer)).rstrip()
         for node in ast.walk(ast.parse(whole)):
@@ -48,7 +44,8 @@ class _Coded(Exercise):
                 source = source.replace(f" -> {returns}:", ":", 1)
         return source
 
-    def _function(self, answer: object) -> Callable[..., Any]:
+    def function(self, answer: object) -> Callable[..., Any]:
+        """`answer`, if it is a function that takes the same arguments as the model."""
         name, parameters = self.answer.__name__, signature(self.answer).parameters.values()
         wanted = [one.name for one in parameters if one.default is one.empty]
         if not callable(answer):
@@ -62,18 +59,17 @@ class _Coded(Exercise):
             raise TypeError(f"Your function must start: def {name}({', '.join(wanted)}):") from None
         return answer
 
-    def _with_line(self, message: str, blamed: object) -> str:
-        """`message`, then the student's own line. A helper in the exercise's file is not theirs."""
-        step = blamed.__traceback__ if isinstance(blamed, BaseException) else None
-        while step and (following := step.tb_next):
-            if following.tb_frame.f_globals is self.answer.__globals__:
-                step.tb_next = None
-            step = step.tb_next
-        return f"{message}\n{own_line(blamed)}".rstrip()
+
+def is_unwritten(function: Callable[..., object]) -> bool:
+    """Whether `function` is still a starter: it names nothing, and can give no answer."""
+    if not isfunction(function):
+        return False
+    loaded = (step.argval for step in get_instructions(function) if step.opname[:4] == "LOAD")
+    return all(one in (None, ..., "NotImplementedError") for one in loaded)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class WriteFunction(_Coded):
+class WriteFunction(Coded):
     """A function that gives what `answer` gives for each tuple of arguments in `cases`."""
 
     cases: Sequence[tuple[Any, ...]]
@@ -85,11 +81,12 @@ class WriteFunction(_Coded):
         super().validate()
 
     def read(self, answer: object) -> list[object]:
-        function = self._function(answer)
+        function = self.function(answer)
         with PrintLimit():
             results = [self._result(function, case) for case in self.cases]
         if all(result is None or result is ... for result in results):
-            raise ValueError(UNWRITTEN)
+            advice = f"Your function returns nothing. {missing_return(function)}"
+            raise ValueError(UNWRITTEN if is_unwritten(function) else advice)
         return results
 
     def matches(self, given: list[object], wanted: Callable[..., object]) -> bool:
@@ -106,20 +103,22 @@ class WriteFunction(_Coded):
     def _result(self, function: Callable[..., object], case: tuple[Any, ...]) -> object:
         try:
             # Copies, or a function that empties a list would spoil every later check.
-            result = function(*(copy(a) if isinstance(a, list | dict | set) else a for a in case))
-            return list(result) if isinstance(result, Iterator) else result
+            arguments = [copy(one) if isinstance(one, list | dict | set) else one for one in case]
+            with time_limit():
+                result = function(*arguments)
+                return list(result) if isinstance(result, Iterator) else result
         except NotImplementedError:
             return None
         except (Exception, SystemExit) as error:
             fault = f"{self._call(case)} stopped with {explain(error)}"
-            raise WrongAnswer(self._with_line(fault, error)) from error
+            raise WrongAnswer(f"{own_line(error)}\n{fault}".lstrip()) from error
 
     def _call(self, case: tuple[Any, ...]) -> str:
         return f"{self.answer.__name__}({', '.join(map(repr, case))})"
 
 
 def _same(got: Any, wanted: Any) -> bool:
-    """Whether `got` means `wanted`. Cards and sets have no order, and a float is a fraction."""
+    """Whether `got` means `wanted`. A set has no order, and a float is a fraction."""
     if isinstance(got, np.generic | np.ndarray):
         got = got.tolist()
     if isinstance(wanted, bool):
@@ -133,54 +132,7 @@ def _same(got: Any, wanted: Any) -> bool:
     if isinstance(wanted, list | tuple | set):
         if not isinstance(got, Collection) or isinstance(got, str) or len(got) != len(wanted):
             return False
-        if isinstance(wanted, set | Cards):
+        if isinstance(wanted, set) or not getattr(wanted, "order_matters", True):
             return sorted(map(str, got)) == sorted(map(str, wanted))
         return all(map(_same, got, wanted))
     return bool(got == wanted)
-
-
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class WriteBot(_Coded):
-    """A bot that clearly beats `rival` at `game`. A mistake is known by playing just the same."""
-
-    game: Game[Any]
-    rival: Bot
-    deals: int = 2000
-
-    def validate(self) -> None:
-        # Playing the bots would hold up the lesson, so that is left to `cardgames check`.
-        checked_game(self.game)
-        checks.whole("deals", self.deals, 2, 10**6)
-        if not all(map(callable, [self.rival, *self.mistakes])):
-            raise TypeError("The rival and each mistake must be a bot, such as bots.careful.")
-
-    def read(self, answer: object) -> Estimate:
-        bots = {name_of(bot := self._function(answer)): bot, "the rival": self.rival}
-        if self._is_unwritten(bot):
-            raise ValueError(UNWRITTEN)
-        try:
-            # A seed that no lesson uses, so that a bot tuned to a lesson's deals meets fresh ones.
-            return compare(self.game, bots, self.deals, seed="exercise").lead(*bots)
-        except BotError as error:
-            raise WrongAnswer(self._with_line(str(error), error.__cause__ or bot)) from error
-
-    def matches(self, given: Estimate, wanted: Bot) -> bool:
-        return given.low > 0 if wanted is self.answer else given == self.read(wanted)
-
-    def praise(self, given: Estimate) -> str:
-        return f"Your bot wins. Its lead over {name_of(self.rival)}, in points a deal: {given!r}."
-
-    def nudge(self, given: Estimate) -> str:
-        return (
-            f"Your bot's lead over {name_of(self.rival)}, in points a deal: {given!r}. "
-            "To win, the whole interval must be above 0."
-        )
-
-    def _is_unwritten(self, bot: Bot) -> bool:
-        deal = self.game.deal(seed=1)
-        try:
-            with redirect_stdout(StringIO()):
-                move = bot(deal.view(deal.turn or 0))
-        except (Exception, SystemExit) as error:  # `compare` describes any other fault.
-            return isinstance(error, NotImplementedError)
-        return move is None or move is ...

@@ -1,106 +1,105 @@
 """Exercises whose answer is a number, a probability or a count."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
-from itertools import combinations
 from math import floor, log10
-from reprlib import repr as brief
 
-from cardgames.analysis.distribution import exactly
-from cardgames.analysis.parsing import (
-    ParsedNumber,
-    checked_count,
-    checked_probability,
-    read_count,
-    read_number,
-)
-from cardgames.classroom.exercises.arithmetic import work_out
+from cardgames import checks
+from cardgames.analysis import exactly
+from cardgames.analysis.result_lines import checked_count
+from cardgames.classroom.exercises import arithmetic, grammar
+from cardgames.classroom.exercises.arithmetic import Reading, significant
 from cardgames.classroom.exercises.base import TRY_AGAIN, Exercise
-from cardgames.classroom.exercises.number_words import statements
 from cardgames.language import number
-
-LONGEST_FRACTION = 10_000
-FLOAT_ERROR = Fraction(1, 10**12)
-Forms = Sequence[ParsedNumber]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Number(Exercise):
-    """A number. Its `unit`, a plural such as "cards", may be typed after it."""
+    """A number. Its `unit`, a plural such as "metres", may be typed after it.
+
+    With a `tolerance`, an answer is right when it is within that distance.
+    """
 
     unit: str = ""
+    tolerance: float = 0
 
     def validate(self) -> None:
         for value in (self.answer, *self.mistakes):
-            exactly("The answer, and each mistake,", value)
+            _exact(value)
+        if exactly("The tolerance", self.tolerance) < 0:
+            raise ValueError("The tolerance is a distance, so it cannot be negative.")
         super().validate()
 
     @property
     def exact(self) -> Fraction:
         """The answer as a fraction."""
-        return Fraction(exactly("The answer", self.answer))
+        return _exact(self.answer)
 
-    def read(self, answer: object) -> Forms:
-        if not isinstance(answer, str):
-            return [read_number(answer)]
-        sums = statements(answer, self.question, self.unit)
-        if self.comma_is_decimal():
-            sums = [re.sub(r"^(-? ?[0-9]+),([0-9]{3} ?%?)$", r"\1.\2", one) for one in sums]
-        return _agreeing([work_out(one) for one in sums])
+    def read(self, answer: object) -> Reading:
+        comma_is_decimal = self.exact.denominator > 1 and abs(self.exact) < 1000
+        return grammar.read_number(answer, self.question, self.unit, comma_is_decimal)
 
-    def comma_is_decimal(self) -> bool:
-        """Whether "1,600" is 1.6, as in Lithuanian, and not 1600. The answer's size says which."""
-        return self.exact.denominator > 1 and abs(self.exact) < 1000
+    def matches(self, given: Reading, wanted: Fraction | float) -> bool:
+        exact = _exact(wanted)
+        if self.tolerance:
+            return abs(given.value - exact) <= _exact(self.tolerance)
+        # Only a power of ten rounds a whole number or a half. 12 must not pass for 11½.
+        if given.agrees(exact) and (exact * 2 % 1 or re.search(r"\de", given.arithmetic)):
+            return True
+        # A square root, or a float from Python, is wrong in its last digits.
+        is_whole = given.value.denominator == exact.denominator == 1
+        return abs(given.value - exact) <= (0 if is_whole else abs(exact) / 10**12)
 
-    def matches(self, given: Forms, wanted: Fraction | float) -> bool:
-        exact = exactly("The answer", wanted)
-        if exact * 2 % 1:
-            return all(one.agrees(exact) for one in given)
-        # Nobody needs to round a whole number or a half, and 12 must not pass for 11½.
-        return all(abs(one.value - exact) <= FLOAT_ERROR * bool(exact) for one in given)
+    def doubt(self, answer: object) -> str:
+        given = self.read(answer)
+        for other in given.others:
+            if self.matches(other, self.answer) or self._is_near(other):
+                return f"That reads as {given}. If you meant {other.written}, write it so."
+        if self._is_near(given):
+            return "That is near. Give more digits or a fraction, and round only at the end."
+        return ""
 
-    def nudge(self, given: Forms) -> str:
-        if self.exact * 2 % 1 and abs(given[0].value - self.exact) <= abs(self.exact) / 7:
-            return "That is near. Give a fraction, or round at the end only, to three digits."
-        return TRY_AGAIN
+    def _is_near(self, given: Reading) -> bool:
+        """Whether `given` could be the answer, rounded too far or too early."""
+        gap = abs(given.value - self.exact)
+        if given.step and (self.exact * 2 % 1 or abs(self.exact) >= 1000):
+            is_rounding = any(significant(self.exact, n) == given.value for n in range(1, 9))
+            has_digits = given.digits >= 2 or "…" in given.arithmetic
+            if is_rounding or (has_digits and gap < given.step and self.exact * 2 % 1):
+                return True
+        # In a calculation, the errors of several rounded numbers add up.
+        has_rounded = re.search(r"\.\d\d|[1-9]\.\d|\d\d ?%", given.arithmetic)
+        return bool(has_rounded) and gap <= abs(self.exact) / (50 if given.step else 20)
 
     @property
     def hides_a_mistake(self) -> bool:
-        return any(self.check(_decimal(Fraction(wrong), 0)) for wrong in self.mistakes)
+        return any(self.check(_shown(_exact(wrong), 0)) for wrong in self.mistakes)
 
     @property
     def answer_text(self) -> str:
-        digits = _shown(self.exact, 2) if self.exact * 2 % 1 else number(self.exact)  # type: ignore[arg-type]
+        digits = _shown(self.exact, max(2, _places(_exact(self.tolerance))))
+        if not self.exact * 2 % 1 and "×" not in digits:
+            digits = number(self.exact)  # type: ignore[arg-type]
         return f"{digits} {self.unit.removesuffix('s') if self.exact == 1 else self.unit}".strip()
 
     @property
-    def how_to_answer(self) -> str:
+    def how_to_answer(self) -> str:  # type: ignore[override]
         return f"Your answer, in {self.unit}" if self.unit else "Your answer, as a number"
 
 
 class Probability(Number):
     """A chance, typed as a fraction, a decimal or a percentage."""
 
-    def validate(self) -> None:
-        for value in (self.answer, *self.mistakes):
-            if not 0 <= exactly("The answer, and each mistake,", value) <= 1:
-                raise ValueError(f"A probability lies between 0 and 1, and {value} does not.")
-        super().validate()
+    how_to_answer = "Your answer, as a fraction, a decimal or a percentage"
 
-    def read(self, answer: object) -> Forms:
-        return [checked_probability(one, answer) for one in super().read(answer)]
+    def read(self, answer: object) -> Reading:
+        return grammar.read_probability(answer, self.question)
 
-    def comma_is_decimal(self) -> bool:
-        return True
-
-    def nudge(self, given: Forms) -> str:
+    def nudge(self, given: Reading) -> str:
         if self.matches(given, 1 - self.exact):
             return "That is the chance that it does not happen. Take it away from 1."
-        return super().nudge(given)
+        return TRY_AGAIN
 
     @property
     def answer_text(self) -> str:
@@ -108,38 +107,32 @@ class Probability(Number):
             return f"{self.exact}, or {self.exact * 100}%"
         # Enough digits that a chance near 1 does not look certain.
         share = f"{_shown(self.exact * 100, max(1, _places(100 - self.exact * 100) - 1))}%"
-        return share if self.exact.denominator > LONGEST_FRACTION else f"{self.exact}, or {share}"
-
-    @property
-    def how_to_answer(self) -> str:
-        return "Your answer, as a fraction, a decimal or a percentage"
+        return share if self.exact.denominator > 10_000 else f"{self.exact}, or {share}"
 
 
 class Count(Exercise):
     """So many of so many. The answer is a pair: (7, 30)."""
 
+    how_to_answer = "Your answer, written like 7 of 30"
+
     def validate(self) -> None:
-        for pair in (self.answer, *self.mistakes):
-            if not isinstance(pair, tuple) or len(pair) != 2:
-                raise TypeError(f"A count is a pair such as (7, 30), not {brief(pair)}.")
-            checked_count(*pair)
+        checks.instance("The answer", self.answer, tuple, "the pair (7, 30)")
         super().validate()
 
     def read(self, answer: object) -> tuple[int, int]:
         if isinstance(answer, tuple | list):
             answer = " of ".join(map(str, answer[:3]))
-        if not isinstance(answer, str) or re.fullmatch(r"[\d\s,;|.]*", answer):
-            return read_count(answer)
-        first, *others = statements(answer, self.question)
-        _agreeing([work_out(one) for one in (first, *others)])
-        with suppress(ValueError):
-            sides = first.split(" over ") if " over " in first else first.split("/")
-            hits, trials = (work_out(side).value for side in sides)
-            first = f"{hits} of {trials}"
-        return read_count(first)
+        elif isinstance(answer, str):
+            answer = re.sub(r"^\s*([\d.]+)(?: ?[,;|] ?|\s+)([\d.]+)\s*$", r"\1 over \2", answer)
+        text = grammar.read_number(answer, self.question).arithmetic
+        sides = re.split("over" if "over" in text else "[/÷]", text)
+        counts = [arithmetic.work_out(side).value for side in sides]
+        if len(counts) != 2 or any(count % 1 for count in counts):
+            raise ValueError("A count is two whole numbers. Write it like 7 of 30.")
+        return checked_count(*map(int, counts))
 
-    def matches(self, given: tuple[int, int], wanted: tuple[int, int]) -> bool:
-        return given == wanted
+    def show(self, given: tuple[int, int]) -> str:
+        return "{} of {}".format(*given)
 
     def nudge(self, given: tuple[int, int]) -> str:
         if Fraction(*given) == Fraction(*self.answer):
@@ -148,21 +141,11 @@ class Count(Exercise):
             return f"It is out of {given[1]}, yes. Count the first number again."
         return "Start with the second number: how many are there in all?"
 
-    @property
-    def answer_text(self) -> str:
-        return "{} of {}".format(*self.answer)
 
-    @property
-    def how_to_answer(self) -> str:
-        return "Your answer, written like 7 of 30"
-
-
-def _agreeing(forms: Forms) -> Forms:
-    """`forms`, if they can all be the same number."""
-    for first, second in combinations(forms, 2):
-        if not ParsedNumber(first.value, first.slack + second.slack).agrees(second.value):
-            raise ValueError("That gives two different numbers. Decide on one answer.")
-    return forms
+def _exact(value: object) -> Fraction:
+    """`value` as a fraction. A float such as 6.022e23 means just the digits that were written."""
+    exact = exactly("The answer, and each mistake,", value)
+    return Fraction(str(value) if isinstance(value, float) and "e" in str(value) else exact)
 
 
 def _places(value: Fraction) -> int:
@@ -170,16 +153,7 @@ def _places(value: Fraction) -> int:
     return 1 - floor(log10(abs(value) or 1))
 
 
-def _decimal(value: Fraction, places: int) -> str:
-    """`value` to so many `places`, or to more if that leaves it under two significant digits."""
-    places = max(places, _places(value))
-    digits = floor(abs(value) * 10**places + Fraction(1, 2))  # A half rounds up, as at school.
-    return f"{'−' * (value < 0)}{Decimal(f'{digits}e-{places}'):f}"
-
-
 def _shown(value: Fraction, places: int) -> str:
-    """`value` as "about 3.70" if it has been rounded, and else with no last zeros: "1.2"."""
-    digits = _decimal(value, places)
-    if Fraction(digits.replace("−", "-")) != value:
-        return f"about {digits}"
-    return digits.rstrip("0").removesuffix(".")
+    """`value` to so many `places` and two significant digits or more: "about 3.70", or "1.2"."""
+    rounded = arithmetic.rounded(value, places)
+    return "about " * (rounded != value) + arithmetic.in_print(rounded)

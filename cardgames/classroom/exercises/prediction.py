@@ -1,22 +1,14 @@
 """A question on which a student commits to a guess before the lesson gives the answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from typing import Any, NamedTuple, SupportsFloat
+from typing import Any, SupportsFloat
 
 from cardgames import checks
+from cardgames.classroom.exercises.base import checked_choices
 from cardgames.displayable import Displayable
-
-MOST_CHOICES = 12
-
-
-class Truth(NamedTuple):
-    """The `choice` that is right, if there are choices, and what was found, in `words`."""
-
-    choice: str
-    words: str
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -24,23 +16,18 @@ class Prediction(Displayable):
     """Takes one guess among its `choices`, or with none a typed one.
 
     `work_out` returns the right choice and the truth in words. Only the teacher's summary and
-    the checks call it, so it may simulate.
+    the checks call it, so it may simulate. `was` maps the old wording of a choice to its new one.
     """
 
     name: str = ""
     question: str = ""
     choices: Sequence[str] = ()
+    was: Mapping[str, str] = field(default_factory=dict)
     work_out: Callable[[], tuple[str, str]] | None = None
 
     def __post_init__(self) -> None:
-        choices = checks.listed("choices", self.choices, '["Yes", "No"]')
-        if len(choices) == 1 or len(choices) > MOST_CHOICES:
-            raise ValueError(
-                f'A prediction takes 2 to {MOST_CHOICES} choices, such as "Yes", "No", or none.'
-            )
-        for one in choices:
-            checks.instance("Each choice", one, str, '"Yes"')
-        object.__setattr__(self, "choices", tuple(choices))
+        if self.choices:
+            object.__setattr__(self, "choices", checked_choices(self.choices, self.was.values()))
         if self.name and not (self.question and callable(self.work_out)):
             raise TypeError(
                 f"The prediction {self.name!r} needs a question, and a function that gives the "
@@ -48,17 +35,17 @@ class Prediction(Displayable):
             )
 
     @cached_property
-    def truth(self) -> Truth:
-        """What really happens, worked out on first use."""
+    def truth(self) -> tuple[str, str]:
+        """The right choice and the truth in words, worked out on first use."""
         if self.work_out is None:
             raise ValueError("Only a named prediction has a truth.")
-        truth = Truth(*self.work_out())
-        if self.choices and truth.choice not in self.choices:
+        choice, words = self.work_out()
+        if self.choices and choice not in self.choices:
             offered = checks.either(map(repr, self.choices))
             raise ValueError(
-                f"The right choice of {self.name!r} must be {offered}, not {truth.choice!r}."
+                f"The right choice of {self.name!r} must be {offered}, not {choice!r}."
             )
-        return truth
+        return choice, words
 
     def __repr__(self) -> str:
         asked = f"{self.question}\n" if self.question else ""

@@ -17,10 +17,8 @@ function initialize({ model }) {
 
 function render({ model, el }) {
   const { message, tone } = model.get("form");
-  const status = h("p.status", { "data-tone": tone }, message);
+  const status = h("p.status", { "data-tone": tone }, withCode(message));
   const outdated = h("p.status.outdated", { "data-tone": "noted" }, "You have changed the code. Run it to check it again.");
   el.append(h("div.widget.verdict", {}, status, outdated));
   el.classList.add("tex2jax_ignore", "mathjax_ignore");
 }
-
-export default { initialize, render };

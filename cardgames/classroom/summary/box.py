@@ -1,72 +1,126 @@
-"""A form in which a teacher sees what the class did, from the students' hand-in lines."""
+"""The teacher's inbox: one form that shows a class's exercises, guesses and counts."""
 
+from base64 import b64decode
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from zlib import crc32
 
-from cardgames.classroom.collecting.inbox import Inbox, inbox_script
-from cardgames.classroom.plain import plain
-from cardgames.classroom.pooling import Pool
-from cardgames.classroom.summary.findings import (
-    AnswerGroup,
-    ExerciseSummary,
-    LessonSummary,
-    PredictionSummary,
-    summarise,
-)
+from cardgames import checks
+from cardgames.classroom import inbox
+from cardgames.classroom.exercises import Prediction
+from cardgames.classroom.exercises.grammar import read_probability
+from cardgames.classroom.inbox import Line
+from cardgames.classroom.pooling import count_lines, judge, topics
+from cardgames.classroom.students import Student, namesakes
+from cardgames.classroom.summary.findings import AnswerGroup, ExerciseSummary, summary_of
 from cardgames.classroom.summary.mark_book import mark_book
-from cardgames.classroom.work import Outcome
+from cardgames.classroom.work import Outcome, plain
+from cardgames.classroom.work.widgets import AskingWidget
+from cardgames.display.charts.widget import ChartWidget
 from cardgames.display.widget import Json
 
-MOST_WRONG_ANSWERS = 3
-MOST_TYPED_GUESSES = 6
+QUESTIONS = inbox.WHICH_COLUMNS, inbox.NO_TRIALS
 
 
-class SummaryBox(Inbox):
-    """Sums up the hand-in lines that are pasted or uploaded into it. It opens with `text`."""
+class SummaryBox(AskingWidget, ChartWidget):
+    """Sums up and pools what is pasted or uploaded. It opens with `text` and the `exact` value.
 
-    _esm = inbox_script("summary.js")
+    While it is empty, a button offers the `example`. The browser holds the text and the teacher's
+    choices, and sends them with each request, so a reload loses nothing.
+    """
 
-    def __init__(self, text: str = "", *, example: str = "") -> None:
-        super().__init__(text, example, lesson="", about="")
+    files = "../teacher.js", "views.js", "box.js", "../teacher.css"
+    text = "Paste the class's lines or add a CSV file, to see its answers, guesses and counts."
 
-    def stored_text(self) -> str:
-        return "Paste the class's hand-in lines or upload a CSV file, to see how the lesson went."
+    def __init__(self, text: str = "", exact: object = None, *, example: str = "") -> None:
+        checks.instance("text", text, str, '"Owl: 7 of 30"')
+        self.opening: Json = {"text": text, "exact": "" if exact is None else str(exact)}
+        self.opening |= {"projector": False, "tab": "", "lesson": "", "about": "", "trials": ""}
+        self.opening |= {"columns": {}, "choices": {}, "joins": {}}
+        super().__init__(opening=self.opening, example=str(example), most=inbox.MOST_CHARACTERS)
 
-    def view(self, text: str, settings: Json) -> Json:
-        summary, named = summarise(text), not settings["projector"]
+    def try_controls(self) -> None:
+        """Shows the example, for `cardgames check`."""
+        self.view(self.opening | {"text": self.form["example"]})
+
+    def reply(self, request: Json) -> Json:
+        try:
+            if "file" in request:
+                return {"text": inbox.file_text(b64decode(request["file"]))}
+            return self.view(request)
+        except ValueError as error:
+            return {"problem": str(error)}
+
+    def view(self, state: Json) -> Json:
+        """What to show for the form's `state`. For the projector it holds no student's name."""
+        trials = int(state["trials"]) if state["trials"].strip().isdecimal() else None
+        lines, sheets = inbox.read(state["text"], state["columns"], trials)
+        summary, named = summary_of(lines, state["joins"]), not state["projector"]
         lessons = {one.name: one for one in summary.lessons}
         fullest = max(reversed(summary.lessons), key=lambda one: len(one.students), default=None)
-        lesson = lessons.get(settings["lesson"], fullest)
-        view: Json = {
-            "lessons": [
-                [one.name, f"{one.title} ({len(one.students)})"] for one in lessons.values()
-            ],
-            "lesson": lesson and _lesson(lesson, named),
-        }
-        if lesson and lesson.pools:
-            view["pool"] = self._pool(lesson.pools, settings["about"], named)
+        lesson = lessons.get(state["lesson"], fullest)
+        view = self._counts(count_lines(lesson.lines if lesson else lines), state, named)
+        if lesson:
+            view["lessons"] = [[one.name, one.title] for one in summary.lessons]
+            view["lesson"] = {
+                "name": lesson.name,
+                "title": lesson.title,
+                "exercises": [_exercise(one, named) for one in lesson.exercises],
+                "predictions": [_prediction(*one, named) for one in lesson.predictions],
+            } | _who(lesson.students, named)
         if not named:
             return view
-        others = [f"Line {one.number}: {plain(one.text, 90)}" for one in summary.passed_over]
-        return view | {"notes": summary.notes, "others": others, "mark_book": mark_book(summary)}
+        columns = [pair for one in sheets for pair in zip(one.headings, one.roles, strict=True)]
+        return view | {
+            "columns": columns,
+            "question": next((one.problem for one in lines if one.problem in QUESTIONS), ""),
+            "namesakes": [list(map(_student, group)) for group in namesakes(summary.students)],
+            "joined": [_student(one) for one in summary.students if len(one.ids) > 1],
+            "notes": summary.notes,
+            "mark_book": mark_book(summary),
+        }
 
-    def _pool(self, pools: Sequence[Pool], about: str, named: bool) -> Json:
-        """The pool whose topic is `about`, or else the fullest."""
-        pooled = next((one for one in pools if one.topic == about), pools[0])
-        left_out = [f"Left out {line.name}. {line.problem}" for line in pooled.left_out]
-        if left_out and not named:
-            left_out = [f"Left out, for using the same deals as another result: {len(left_out)}."]
-        topics = [[one.topic, f"{plain(one.topic, 150)} ({len(one.results)})"] for one in pools]
-        return self.show_pool(pooled, named) | {"topics": topics, "left_out": left_out}
+    def _counts(self, lines: Sequence[Line], state: Json, named: bool) -> Json:
+        """Draws the class's dots, and returns the rest of what there is to say about its counts."""
+        known, keys, chosen = topics(lines), _keys(lines), state["choices"]
+        view: Json = {"topics": [[one, plain(one, 150)] for one in known]}
+        try:
+            exact = read_probability(state["exact"]).value if state["exact"].strip() else None
+        except ValueError as error:
+            exact, view["problem"] = None, f"The exact value: {error}"
+        choices = {at: chosen[key] for at, key in enumerate(keys) if key in chosen}
+        pooled = judge(lines, state["about"] if state["about"] in known else "", choices, exact)
+        if pooled.results:
+            self.show(replace(pooled.dot_plot(named), note=". ".join(pooled.findings)))
+        view["pooled"] = len(pooled.results)
+        if not named:
+            return view
+        shown = [_line(line, key) for line, key in zip(pooled.lines, keys, strict=True)]
+        return view | {"lines": shown, "warnings": pooled.warnings, "sent_none": pooled.sent_none}
 
 
-def _lesson(lesson: LessonSummary, named: bool) -> Json:
-    return {
-        "name": lesson.name,
-        "title": lesson.title,
-        **_who(lesson.students, named),
-        "exercises": [_exercise(one, named) for one in lesson.exercises],
-        "predictions": [_prediction(one, named) for one in lesson.predictions],
-    }
+def _keys(lines: Sequence[Line]) -> list[str]:
+    """What the choice for each line is kept under. After an edit it never falls on another line."""
+    seen, keys = Counter[int](), []
+    for line in lines:
+        checksum = crc32(line.text.encode(errors="replace"))
+        seen[checksum] += 1
+        keys.append(f"{checksum} {seen[checksum]}")
+    return keys
+
+
+def _line(line: Line, key: str) -> Json:
+    text = f"Line {line.number}: {line.name if line.work else plain(line.text, 90)}"
+    count = line.result and f"{line.result.hits} of {line.result.n}"
+    shown = {"key": key, "text": text, "name": line.name, "count": count}
+    return shown | {"problem": plain(line.problem, 300), "is_typed": bool(line.typed)}
+
+
+def _student(student: Student) -> Json:
+    numbers = plain(", ".join(str(line.number) for line in student.lines), 40)
+    where = f"line{'s' * (len(student.lines) > 1)} {numbers}"
+    return {"text": f"{student.label}, {where}", "ids": sorted(student.ids)}
 
 
 def _exercise(summary: ExerciseSummary, named: bool) -> Json:
@@ -77,28 +131,23 @@ def _exercise(summary: ExerciseSummary, named: bool) -> Json:
         "solution": exercise.solution,
         "need": summary.need,
         "outcomes": [{"text": one.value, **_who(summary.students(one), named)} for one in Outcome],
-        "wrong": [_group(one, named) for one in wrong[:MOST_WRONG_ANSWERS]],
-        "more": len(wrong[MOST_WRONG_ANSWERS:]),
+        "wrong": [_group(one, named) for one in wrong[:3]],
+        "kinds_of_wrong": len(wrong),
     }
 
 
-def _prediction(summary: PredictionSummary, named: bool) -> Json:
-    prediction, guesses = summary.prediction, summary.guesses
+def _prediction(prediction: Prediction, guesses: list[AnswerGroup], named: bool) -> Json:
     if not prediction.choices:
         # One student's own words may say who they are, or be nothing to show a class.
-        shown = [one for one in guesses if named or one.students[1:]][:MOST_TYPED_GUESSES]
+        shown = [one for one in guesses if named or one.students[1:]][:6]
         others = [name for one in guesses[len(shown) :] for name in one.students]
         guesses = shown + [AnswerGroup("Other guesses", others)] * bool(others)
     try:
         choice, words = prediction.truth
     except Exception as error:  # A fault in a teacher's own function must not hide the class.
         choice, words = "", f"The work_out of {prediction.name!r} failed: {error!r}"
-    return {
-        "question": prediction.question,
-        "truth": words,
-        "count": len(summary.given),
-        "guesses": [_group(one, named) | {"right": one.text == choice} for one in guesses],
-    }
+    groups = [_group(one, named) | {"right": one.text == choice} for one in guesses]
+    return {"question": prediction.question, "truth": words, "guesses": groups}
 
 
 def _group(group: AnswerGroup, named: bool) -> Json:

@@ -20,7 +20,7 @@ def made_up_class(lesson: str, students: Mapping[str, Sequence[str]]) -> str:
     ease = [rng.uniform(0.25, 0.9) for _ in content.exercises]
     chat = []
     for student, results in students.items():
-        work = Work(student, lesson)
+        work = Work(student, lesson, owner=rng.randbytes(6).hex())
         for prediction in content.predictions:
             work = work.guessed(prediction, rng.choice(prediction.choices or ["No idea"]))
         for exercise, chance in zip(content.exercises, ease, strict=True):

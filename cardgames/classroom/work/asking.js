@@ -22,20 +22,21 @@ function ask(model, request) {
 
 /** Calls `show(reply)` now and whenever the store changes `request()`. Returns what stops it. */
 function keepAsking(model, root, request, show) {
+  const state = () => JSON.stringify([store.get("replaced"), request()]);
   let asked;
   async function update() {
-    const now = JSON.stringify(request());
+    const now = state();
     if (now === asked) return;
     asked = now;
     root.ariaBusy = true;
-    const reply = await ask(model, JSON.parse(now));
+    const reply = await ask(model, request());
     // A reply to what the store no longer holds must not be written over what it holds now.
-    if (now !== JSON.stringify(request())) return;
+    if (now !== state()) return;
     root.ariaBusy = false;
     show(reply);
   }
   update();
-  // Starting afresh changes many keys at once, which needs only one request.
+  // One press may change several keys, which needs only one request.
   return store.watch(() => queueMicrotask(update));
 }
 
@@ -52,21 +53,6 @@ function framed(selector, attributes, ...children) {
 function setStatus(status, words = "", tone = "hint") {
   if (status.textContent !== words) status.textContent = words;
   status.dataset.tone = tone;
-}
-
-function withCards(text) {
-  const label = (name) => h(/[♦♥]/.test(name) ? "b.label.red" : "b.label", {}, name);
-  return text.split(/(\w+[♣♦♥♠])/).map((part, n) => (n % 2 ? label(part) : part));
-}
-
-/** Words of the course, with their cards in colour and `code` between backticks. */
-function withCode(words) {
-  return words.split("`").flatMap((part, n) => (n % 2 ? h("code", {}, part) : withCards(part)));
-}
-
-function keptUnder(prefix) {
-  const keys = store.keys().filter((key) => key.startsWith(prefix)).sort();
-  return Object.fromEntries(keys.map((key) => [key, store.get(key)]));
 }
 
 /** The key of what stands in a box just now, which is no part of the work that is handed in. */

@@ -1,17 +1,28 @@
-"""What is kept of one exercise, prediction, finished part or result, and what it comes to."""
+"""A student's work in one lesson: a record for each exercise, guess, finished part and result.
+
+A record is the JSON that the browser keeps: {done, tries, opened, right} for an exercise,
+{done, guess} for a prediction, {done} for a part or a puzzle, and {result} for a count.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
-from cardgames.analysis.result_lines import Result
-from cardgames.classroom.exercises.base import Exercise, Verdict
-from cardgames.display.kept import result_fields, short_id
+from cardgames.analysis.result_lines import Result, read_result_line
+from cardgames.classroom.exercises import Exercise, Prediction, Verdict
+from cardgames.display.kept import lesson_prefix, result_id, short_id, stored_result
 
 MOST_TRIES = 6
+
+Task = Exercise | Prediction
+Record = dict[str, Any]
+
+FINISHED: Record = {"done": True}
+# A guess made after the truth has shown: the task is done, and the teacher is told no guess.
+LATE_GUESS: Record = {"done": True, "guess": ["", ""]}
 
 
 class Outcome(Enum):
@@ -39,168 +50,189 @@ class Answers(NamedTuple):
 
 
 class Try(NamedTuple):
-    """An answer as it was typed, and a `mark` for the choice, answer or mistake that it was.
+    """The `text` that was typed, and a `mark`: the checksum of a choice or of a mistake's hint.
 
-    The mark speaks for a function, for a choice, and for text that a line has no room for.
+    A choice and a function have no text, and a long hand-in line leaves the text out.
     """
 
     text: str
     mark: str
 
-    def words(self, choices: Iterable[str]) -> str:
-        """What was typed, or the one of the `choices` that was chosen."""
-        return self.text or _marked(self.mark, choices)
+    def words(self, task: Task) -> str:
+        """What was typed, or the choice in today's wording, or "" if neither is known."""
+        reworded = task.was.get(_with_mark(self.mark, task.was), "")
+        return self.text or _with_mark(self.mark, task.choices) or reworded
 
 
 @dataclass(frozen=True)
 class Attempts:
-    """The `tries` at an exercise up to the first right one, and whether its solution was opened."""
+    """The `tries` at an exercise, whether its solution was `opened`, and if the last is `right`."""
 
     tries: tuple[Try, ...] = ()
     opened: bool = False
     right: bool = False
 
+    @classmethod
+    def read(cls, record: Record | None) -> Attempts:
+        """The attempts that `record` holds, which may be none."""
+        match record:
+            case {"tries": tries, "opened": opened, "right": right}:
+                return cls(tuple(Try(*one) for one in tries), opened, right)
+        return cls()
+
+    def record(self) -> Record:
+        """The record of these attempts. It is empty if nothing has been done."""
+        tries = list(map(list, self.tries))
+        record = {"done": True, "tries": tries, "opened": self.opened, "right": self.right}
+        return record if tries or self.opened else {}
+
     def answers(self, exercise: Exercise) -> Answers:
-        """What these come to, judged by `exercise` as it is now."""
+        """The outcome. A try keeps its verdict unless its words are there to judge again."""
         wrong: list[Wrong] = []
         outcome = Outcome.NOT_YET if self.tries else Outcome.NOT_TRIED
-        for one in self.tries:
-            fault = _fault(one, exercise)
-            if fault is None:
+        for number, one in enumerate(self.tries, 1):
+            verdict = exercise.check(words := one.words(exercise))
+            if not verdict.attempt:
+                was_right = self.right and number == len(self.tries)
+                hint = _with_mark(one.mark, exercise.mistakes.values())
+                verdict = Verdict(was_right, "", mistake=hint)
+            if verdict.right:
                 outcome = Outcome.LATER if wrong else Outcome.AT_ONCE
                 break
-            wrong.append(fault)
+            wrong.append(Wrong(words, verdict.mistake))
         return Answers(Outcome.SOLUTION if self.opened else outcome, wrong)
 
     def judged(self, exercise: Exercise) -> Attempts:
-        """The same, with `right` as `exercise` now has it."""
+        """These attempts, with `right` brought up to date."""
         return replace(self, right=len(self.answers(exercise).wrong) < len(self.tries))
 
     def after(self, exercise: Exercise, verdict: Verdict) -> Attempts:
-        """With one more try, unless it cannot be read, is a repeat, or follows a right one."""
+        """Adds a try, unless it cannot be read, repeats a wrong one, or follows a right one."""
         before = self.judged(exercise)
         if before.right or not verdict.attempt:
             return before
         if exercise.choices:
             new = Try("", _mark(exercise.read(verdict.given)))
         else:
-            # What a cell gives need not be text, and then its mark alone speaks for it.
             text = " ".join(verdict.given.split()) if isinstance(verdict.given, str) else ""
-            new = Try(text, _mark(_answer(exercise) if verdict else verdict.mistake))
-        if new in self.tries:
+            new = Try(text, _mark(verdict.mistake))
+        # Words are compared where there are any, because a reworded hint has a new mark.
+        earlier = [one.words(exercise) or one for one in self.tries]
+        if not verdict.right and (new.words(exercise) or new) in earlier:
             return before
         return replace(self, tries=(*self.tries[: MOST_TRIES - 1], new), right=verdict.right)
 
     def after_solution(self) -> Attempts:
-        """With the solution opened, which costs nothing after a right answer."""
+        """Notes that the solution was opened, which costs nothing after a right answer."""
         return self if self.right else replace(self, opened=True)
 
-    @property
-    def progress(self) -> tuple[int, ...]:
-        # The last keeps a line that had no room for the texts from wiping them.
-        texts = sum(bool(one.text) for one in self.tries)
-        return self.right, len(self.tries) + self.opened, texts
 
-    def stored(self) -> dict[str, Any] | None:
-        if not (self.tries or self.opened):
-            return None
-        tries = list(map(list, self.tries))
-        return {"done": True, "tries": tries, "opened": self.opened, "right": self.right}
+def guess_record(guess: str, prediction: Prediction) -> Record:
+    """The record of a `guess`: the text that was typed, or the mark of the choice."""
+    return {"done": True, "guess": ["", _mark(guess)] if prediction.choices else [guess, ""]}
 
 
-@dataclass(frozen=True)
-class Guess:
-    """The one guess at a prediction."""
-
-    guess: Try
-    progress = ()
-
-    @classmethod
-    def of(cls, words: str, choices: Sequence[str]) -> Guess:
-        """The guess that is typed as `words`, or is that one of the `choices`."""
-        return cls(Try("", _mark(words)) if choices else Try(words, ""))
-
-    def stored(self) -> dict[str, Any]:
-        return {"done": True, "guess": list(self.guess)}
-
-
-# A guess made after the truth has shown: the task is done, and the teacher is told no guess.
-LATE_GUESS = Guess(Try("", ""))
-
-
-@dataclass(frozen=True)
-class Finished:
-    """A part or a puzzle that is finished."""
-
-    progress = ()
-
-    def stored(self) -> dict[str, Any]:
-        return {"done": True}
-
-
-@dataclass(frozen=True)
-class Counted:
-    """A result for the class to pool."""
-
-    result: Result
-
-    @classmethod
-    def of(cls, hits: int, n: int, question: str, rules: str, deals: str) -> Counted:
-        """The record with these `result_fields`."""
-        return cls(Result(hits, n, "", question, rules, deals))
-
-    @property
-    def progress(self) -> tuple[int, ...]:
-        return (self.result.n,)
-
-    def stored(self) -> dict[str, Any]:
-        return {"result": result_fields(self.result)}
-
-
-# Each has `stored()`, its JSON for the browser, and `progress`, which is greater when further on.
-Record = Attempts | Guess | Finished | Counted
-
-
-def read_record(stored: Mapping[str, Any] | None) -> Record | None:
-    """The record whose `stored()` this is."""
-    match stored:
-        case {"tries": tries, "opened": opened, "right": right}:
-            return Attempts(tuple(Try(*one) for one in tries), opened, right)
-        case {"guess": guess}:
-            return Guess(Try(*guess))
-        case {"result": fields}:
-            return Counted.of(*fields)
-        case {"done": True}:
-            return Finished()
-    return None
-
-
-def attempts_in(record: Record | None) -> Attempts:
-    """The attempts that `record` holds, which may be none."""
-    return record if isinstance(record, Attempts) else Attempts()
-
-
-def guess_in(record: Record | None, choices: Sequence[str]) -> str:
+def guess_in(record: Record | None, prediction: Prediction) -> str:
     """The guess that `record` holds. It is empty if there is none, or its choice has gone."""
-    return record.guess.words(choices) if isinstance(record, Guess) else ""
+    return Try(*record["guess"]).words(prediction) if record and "guess" in record else ""
 
 
-def _fault(one: Try, exercise: Exercise) -> Wrong | None:
-    if text := one.words(exercise.choices):
-        verdict = exercise.check(text)
-        return None if verdict else Wrong(text, verdict.mistake)
-    if one.mark == _mark(_answer(exercise)):
-        return None
-    return Wrong("", _marked(one.mark, exercise.mistakes.values()))
+@dataclass(frozen=True)
+class Work:
+    """The `records` of a `student` in a `lesson`, each under the `short_id` of its name.
+
+    `owner` is the random id that the student's browser gave them. Lines of format 1 have none.
+    """
+
+    student: str
+    lesson: str
+    records: Mapping[str, Record] = field(default_factory=dict)
+    owner: str = ""
+
+    @classmethod
+    def from_store(cls, student: str, lesson: str, entries: Mapping[str, Any]) -> Work:
+        """The work in `lesson` among the `entries` of a browser's store."""
+        prefix = lesson_prefix(lesson)
+        keys = [key for key in entries if key.startswith(prefix)]
+        records = {key.removeprefix(prefix): entries[key] for key in keys}
+        return cls(student, lesson, records, entries.get("owner", ""))
+
+    def stored(self) -> dict[str, Record]:
+        """The records as entries for a browser's store."""
+        return {lesson_prefix(self.lesson) + id_: one for id_, one in self.records.items()}
+
+    def record(self, task: Task) -> Record:
+        """The record of `task`, which is empty if nothing was done on it."""
+        return self.records.get(short_id(task.name), {})
+
+    def answers(self, exercise: Exercise) -> Answers:
+        """How `exercise` went."""
+        return Attempts.read(self.record(exercise)).answers(exercise)
+
+    def guess(self, prediction: Prediction) -> str:
+        """The guess at `prediction`, or ""."""
+        return guess_in(self.record(prediction), prediction)
+
+    @property
+    def results(self) -> list[Result]:
+        """The results to pool, under the student's name."""
+        counts = [one["result"] for one in self.records.values() if "result" in one]
+        return [Result(hits, n, self.student, *others) for hits, n, *others in counts]
+
+    @property
+    def finished(self) -> int:
+        """How many parts and puzzles are finished."""
+        return list(self.records.values()).count(FINISHED)
+
+    def merged(self, later: Work) -> Work:
+        """This work joined with the same student's `later` work."""
+        records = dict(self.records)
+        for id_, record in later.records.items():
+            records[id_] = _joined(records.get(id_, {}), record)
+        return Work(later.student or self.student, later.lesson, records, later.owner or self.owner)
+
+    def answered(self, exercise: Exercise, answer: object) -> Work:
+        """The work after `answer` is checked."""
+        after = Attempts.read(self.record(exercise)).after(exercise, exercise.check(answer))
+        return self._with(short_id(exercise.name), after.record())
+
+    def opened_solution(self, exercise: Exercise) -> Work:
+        """The work after the solution is opened."""
+        after = Attempts.read(self.record(exercise)).after_solution()
+        return self._with(short_id(exercise.name), after.record())
+
+    def guessed(self, prediction: Prediction, guess: str) -> Work:
+        """The work after `guess`, which counts only if it is the first."""
+        record = guess_record(guess, prediction)
+        return self if self.guess(prediction) else self._with(short_id(prediction.name), record)
+
+    def with_result(self, line: str) -> Work:
+        """The work with the result in a result line."""
+        result = read_result_line(line)
+        return self._with(result_id(result), stored_result(result))
+
+    def _with(self, id_: str, record: Record) -> Work:
+        return replace(self, records={**self.records, id_: record}) if record else self
 
 
-def _answer(exercise: Exercise) -> str:
-    return exercise.answer_code or exercise.answer_text
+def _joined(earlier: Record, later: Record) -> Record:
+    """The further attempts, the first guess, or the later result."""
+    if "tries" in earlier and "tries" in later:
+        return max(later, earlier, key=_progress) | {"opened": earlier["opened"] or later["opened"]}
+    if "guess" in earlier and "guess" in later and earlier != LATE_GUESS:
+        start, cut, _ = earlier["guess"][0].rpartition("…")  # A long line cuts a typed guess short.
+        return later if cut and later["guess"][0].startswith(start) else earlier
+    return later
 
 
-def _mark(meaning: str) -> str:
-    return meaning and short_id(meaning)[:4]
+def _progress(record: Record) -> tuple[int, ...]:
+    # Counting the texts keeps a line that had no room for them from wiping them.
+    return record["right"], len(record["tries"]), sum(bool(text) for text, _ in record["tries"])
 
 
-def _marked(mark: str, meanings: Iterable[str]) -> str:
-    return next((meaning for meaning in meanings if _mark(meaning) == mark), "")
+def _mark(words: str) -> str:
+    return words and short_id(words)[:4]
+
+
+def _with_mark(mark: str, candidates: Iterable[str]) -> str:
+    return next((words for words in candidates if _mark(words) == mark), "")

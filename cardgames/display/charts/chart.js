@@ -3,12 +3,12 @@
 function numbersTable([header, ...rows]) {
   const top = header.map((text) => (text ? h("th", { scope: "col" }, text) : h("td")));
   const body = rows.map(([name, ...cells]) =>
-    h("tr", {}, h("th", { scope: "row" }, name), cells.map((text) => h("td", {}, text))),
+    h("tr", {}, h("th", { scope: "row" }, withCards(name)), cells.map((text) => h("td", {}, withCards(text)))),
   );
   return h("table", {}, h("thead", {}, h("tr", {}, top)), h("tbody", {}, body));
 }
 
-/** The element that shows a ChartWidget's chart. It tells Python what room and theme it has. */
+/** The element that shows a ChartWidget's chart. It tells Python how wide it is. */
 function chartView(model) {
   const title = h("p.chart-title");
   const error = h("p.chart-error", { role: "alert" });
@@ -18,45 +18,36 @@ function chartView(model) {
   const details = h("details", {}, h("summary", {}, "The numbers"), numbers);
   const root = h("div.widget.chart-view", {}, h("div.chart", {}, title, error, picture, note, details));
 
-  function describe() {
-    const drawn = model.get("drawn");
-    root.hidden = !drawn.numbers;
-    title.textContent = drawn.title;
-    note.textContent = drawn.note;
-    if (details.open && drawn.numbers) numbers.replaceChildren(numbersTable(drawn.numbers));
-  }
-
-  // The old picture stays until the new one has loaded, so nothing flickers.
   function show() {
     const drawn = model.get("drawn");
-    if (!drawn.png) return describe();
-    const next = h("img", { alt: `Chart: ${drawn.title} ${drawn.note}`, decoding: "sync" });
-    next.onload = () => {
-      if (drawn !== model.get("drawn")) return;
-      picture.replaceChildren(next);
-      describe();
-    };
-    next.src = `data:image/png;base64,${drawn.png}`;
-  }
-
-  function showError() {
     error.textContent = model.get("error");
+    root.hidden = !drawn.picture;
+    if (root.hidden) return;
+    title.replaceChildren(...withCards(drawn.title));
+    note.replaceChildren(...withCards(drawn.note));
+    picture.replaceChildren(paint(drawn.picture, `Chart: ${drawn.title} ${drawn.note}`));
+    if (details.open) numbers.replaceChildren(numbersTable(drawn.numbers));
   }
 
   function measure() {
     if (!picture.clientWidth) return;
-    const dark = document.body.dataset.jpThemeLight === "false";
-    model.set("screen", { width: picture.clientWidth, pixel_ratio: devicePixelRatio, dark });
+    model.set("width", picture.clientWidth);
     model.save_changes();
   }
 
   new ResizeObserver(measure).observe(root);
-  details.addEventListener("toggle", describe);
+  details.addEventListener("toggle", show);
   guardKeys(root);
   model.on("change:drawn", show);
-  model.on("change:error", showError);
-  describe();
+  model.on("change:error", show);
   show();
-  showError();
   return root;
+}
+
+function renderChart({ model, el }) {
+  el.append(chartView(model));
+}
+
+function renderPicture({ model, el }) {
+  el.append(paint(model.get("picture"), model.get("text")));
 }

@@ -13,6 +13,11 @@ function h(selector, attributes = {}, ...children) {
   return element;
 }
 
+/** A button that calls `onclick`. */
+function pressButton(label, onclick, selector = "button.button", attributes = {}) {
+  return Object.assign(h(selector, { type: "button", ...attributes }, label), { onclick });
+}
+
 /** Makes `old` equal to `fresh` in place, so that focus, scrolling and half-typed text survive. */
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
@@ -32,8 +37,15 @@ function patch(old, fresh) {
   if (old.hasAttribute("data-card")) return;
   const olds = [...old.childNodes];
   const freshes = [...fresh.childNodes];
-  freshes.forEach((child, i) => (olds[i] ? patch(olds[i], child) : old.append(child)));
-  olds.slice(freshes.length).forEach((child) => child.remove());
+  // Children with a `data-id` are matched by it, so that one card more or less redraws no others.
+  const idOf = (node) => node?.dataset?.id;
+  const ids = new Set(freshes.map(idOf));
+  for (const child of freshes) {
+    while (idOf(olds[0]) && !ids.has(idOf(olds[0]))) olds.shift().remove();
+    if (olds.length && idOf(olds[0]) === idOf(child)) patch(olds.shift(), child);
+    else old.insertBefore(child, olds[0] ?? null);
+  }
+  olds.forEach((child) => child.remove());
 }
 
 /** Keeps keys from JupyterLab, where "x" cuts the cell. Ctrl+S and Shift+Enter still reach it. */
@@ -44,16 +56,39 @@ function guardKeys(element) {
   });
 }
 
-/** A `line` to keep or hand in, with a Copy button. It can be patched like any other element. */
-function copyLine(line, label, { copy = "Copy", copied = "Copied" } = {}) {
-  const field = h("input", { type: "text", readonly: true, value: line });
-  const button = h("button.button", { type: "button", "data-copied": copied }, copy);
+const COPY_WORDS = {
+  copy: "Copy",
+  copied: "Copied",
+  notCopied: "This browser does not let the page copy. Select the text and copy it yourself.",
+};
+
+/** A `line` to keep or hand in, with a Copy button that says whether it worked. It can be patched. */
+function copyLine(line, label, words = COPY_WORDS) {
+  const field = h("input", { type: "text", readonly: true, value: line, translate: "no" });
+  const replies = { "data-copied": words.copied, "data-not-copied": words.notCopied };
+  const button = h("button.button", { type: "button", "data-offline": true, ...replies }, words.copy);
+  const failure = h("span.not-copied", { role: "alert" });
   button.addEventListener("click", async () => {
-    field.select();
-    // There is no clipboard API on plain http, which is how a school's own server may run.
-    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-    else document.execCommand("copy");
-    button.firstChild.data = button.dataset.copied;
+    field.focus({ preventScroll: true });
+    field.setSelectionRange(0, field.value.length);
+    // Plain http has no clipboard API, and browsers inside apps refuse it.
+    const written = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    failure.textContent = button.dataset.notCopied;
+    if (!written && !document.execCommand("copy")) return button.after(failure);
+    failure.remove();
+    button.textContent = button.dataset.copied;
+    button.focus({ preventScroll: true });
   });
   return h("div.copy-line", {}, h("label", {}, h("span", {}, label), field), button);
+}
+
+/** `text` with its cards, such as K♥, as labels in colour. */
+function withCards(text) {
+  const label = (name) => h(/[♦♥]/.test(name) ? "b.named-card.red" : "b.named-card", { translate: "no" }, name);
+  return text.split(/(\w+[♣♦♥♠])/).map((part, n) => (n % 2 ? label(part) : part));
+}
+
+/** Words of the course, with their cards in colour and `code` between backticks. */
+function withCode(words) {
+  return words.split("`").flatMap((part, n) => (n % 2 ? h("code", { translate: "no" }, part) : withCards(part)));
 }

@@ -1,24 +1,38 @@
 """The odds, the hint and the review, as plain data for the browser."""
 
-from cardgames.analysis.advice import Advice, Review
-from cardgames.analysis.counts import Exact
-from cardgames.analysis.estimate import Estimate
-from cardgames.analysis.outlook import Outlook, outlook
-from cardgames.display.table import words
-from cardgames.display.table.felt import Say, button, move_label
+from collections.abc import Callable, Iterable
+
+from cardgames.analysis import Advice, Estimate, Review
+from cardgames.analysis.outlook import Exact, Outlook, is_simple, outlook
+from cardgames.display.table.felt import button
 from cardgames.display.table.state import TableState
 from cardgames.display.widget import Json
-from cardgames.language import Text, number
+from cardgames.language import Text, joined, number, verbatim
+
+Say = Callable[[Text], str]
 
 MOST_MISTAKES = 3
-LONGEST_FRACTION = 11  # characters that fit a column on a phone; the working has the others
+
+SAMPLES = Text(
+    "Ranges are 95% intervals, from {n} imagined deal.",
+    "Ranges are 95% intervals, from {n} imagined deals.",
+)
+EXACT = Text("exact")
+MOVE_COLUMN = Text("Move")
+SLIP = Text("Move {number}: {played} cost about {cost} ({interval}). Better: {better}.")
+SLIPS_NOTE = Text("Costs are in points, judged by what the player could see at the time.")
+NO_SLIPS = Text("The coach finds no move that was clearly worse than another.")
+ODDS_LATER = Text("The odds appear when it is your turn and your cards are shown.")
+NO_ODDS = Text("There is no card to play, so there are no odds to compare.")
+EXPECTED_HIGH = Text("Expected score: higher is better")
+EXPECTED_LOW = Text("Expected score: lower is better")
 
 
 def odds_note(state: TableState) -> Text | None:
     """Why there are no odds to show just now, if there are none."""
     if not state.shows_turn:
-        return words.ODDS_LATER
-    return None if any(move.card for move in state.shown.legal_moves) else words.NO_ODDS
+        return ODDS_LATER
+    return None if any(move.card for move in state.shown.legal_moves) else NO_ODDS
 
 
 def table_odds(state: TableState) -> Json:
@@ -32,7 +46,7 @@ def odds(found: Outlook, say: Say) -> Json:
     questions = found.questions
     rows = [
         {
-            "move": move_label(move, say),
+            "move": say(verbatim(move)),
             "cells": [_figure(answers.get(question), say) for question in questions],
             "working": [
                 {"question": say(question), "text": "\n".join(map(say, answer.working))}
@@ -43,13 +57,11 @@ def odds(found: Outlook, say: Say) -> Json:
         for move, answers in found.moves.items()
     ]
     chances = [a for row in found.moves.values() for a in row.values() if isinstance(a, Estimate)]
-    sizes = [chance.n for chance in chances if not isinstance(chance, Exact)]
-    notes = [words.SAMPLES(n=min(sizes))] if sizes else []
     return {
-        "head": [*map(say, (words.MOVE_COLUMN, *questions))],
+        "head": [*map(say, (MOVE_COLUMN, *questions))],
         "rows": rows,
-        "working": say(words.WORKING),
-        "note": " ".join(map(say, notes + [found.assumption] * bool(chances))),
+        "working": say(Text("See how it is counted:")),
+        "note": _note(chances, found.assumption, say) if chances else "",
     }
 
 
@@ -63,18 +75,17 @@ def hint(advice: Advice, say: Say) -> Json:
         return {end: (x - least) / (most - least or 1) for end, x in ends.items()}
 
     rows = [
-        {"move": move_label(move, say), "best": move == advice.best, "plot": placed(score)}
+        {"move": say(verbatim(move)), "best": move == advice.best, "plot": placed(score)}
         | _figure(score, say)
         for move, score in advice.moves.items()
     ]
-    expected = words.EXPECTED_HIGH if advice.game.highest_wins else words.EXPECTED_LOW
-    samples = words.SAMPLES(n=min(score.n for score in scores))
+    expected = EXPECTED_HIGH if advice.game.highest_wins else EXPECTED_LOW
     return {
         "card": advice.best.card,
         "reason": " ".join(map(say, [advice.verdict] * bool(rows[1:]) + [advice.reason])),
-        "head": [say(words.MOVE_COLUMN), say(expected)],
+        "head": [say(MOVE_COLUMN), say(expected)],
         "rows": rows,
-        "note": f"{say(samples)} {say(advice.assumption)}",
+        "note": _note(scores, advice.assumption, say),
     }
 
 
@@ -83,19 +94,18 @@ def review(mistakes: Review, say: Say) -> Json:
     slips = []
     for step, played, better, cost, reason in mistakes[:MOST_MISTAKES]:
         figure = _figure(cost, say)
-        slip = words.SLIP(
-            number=step + 1,
-            played=played,
-            better=better,
-            cost=figure["text"],
-            interval=figure["interval"],
-        )
-        look = button("look", say(words.LOOK), step)
+        size = {"cost": figure["text"], "interval": figure.get("interval", EXACT)}
+        slip = SLIP(number=step + 1, played=played, better=better, **size)
+        look = button("look", say(Text("Look")), step)
         slips.append({"text": f"{say(slip)} {say(reason)}", "button": look})
-    notes = [words.NO_SLIPS]
-    if mistakes:
-        notes = [words.SLIPS_NOTE, words.SAMPLES(n=min(slip.cost.n for slip in mistakes))]
-    return {"slips": slips, "note": " ".join(map(say, [*notes, mistakes.assumption]))}
+    note = _note([slip.cost for slip in mistakes], mistakes.assumption, say)
+    return {"slips": slips, "note": f"{say(SLIPS_NOTE if mistakes else NO_SLIPS)} {note}"}
+
+
+def _note(figures: Iterable[Estimate], assumption: Text, say: Say) -> str:
+    """The size of the smallest sample behind the `figures`, if any, and then the `assumption`."""
+    sizes = [figure.n for figure in figures if not figure.is_exact]
+    return say(joined(SAMPLES(n=min(sizes)), assumption) if sizes else assumption)
 
 
 def _figure(answer: Estimate | int | None, say: Say) -> Json:
@@ -104,16 +114,16 @@ def _figure(answer: Estimate | int | None, say: Say) -> Json:
 
     def formatted(x: float) -> str:
         whole, point, decimals = answer.formatted(x).partition(".")
-        return say(words.DECIMAL(whole=whole, decimals=decimals)) if point else whole
+        return say(Text("{whole}.{decimals}")(whole=whole, decimals=decimals)) if point else whole
 
     value, low, high = map(formatted, (answer.value, answer.low, answer.high))
     if isinstance(answer, Exact):
-        fraction = str(answer.fraction)
-        fits = "/" in fraction and len(fraction) <= LONGEST_FRACTION
-        note = fraction if fits else say(answer.because or words.EXACTLY)
+        note = str(answer.fraction) if is_simple(answer.fraction) else say(answer.because or EXACT)
         return {"text": value, "note": note, "share": None if answer.because else answer.value}
+    if answer.is_exact:
+        return {"text": value, "note": say(EXACT)}
     low, high = low.rstrip("%"), high.rstrip("%")
     # A dash is shorter than a word, but is lost beside a minus sign, and makes an arrow with ">".
     takes_dash = answer.low >= 0 and high[0].isdigit()
-    interval = f"{low}–{high}" if takes_dash else say(words.INTERVAL(low=low, high=high))
+    interval = f"{low}–{high}" if takes_dash else say(Text("{low} to {high}")(low=low, high=high))
     return {"text": value, "interval": interval, "share": answer.value if answer.share else None}

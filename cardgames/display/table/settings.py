@@ -1,19 +1,24 @@
 """The fields under Settings, and what their answers mean."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cardgames import checks
-from cardgames.display.table import words
 from cardgames.display.table.preferences import Preferences
 from cardgames.display.table.state import TableState
 from cardgames.display.widget import Json
-from cardgames.engine.game import Game
-from cardgames.engine.match import Match
-from cardgames.engine.rng import Seed, class_code, read_student_number
+from cardgames.engine import Game, Match
 from cardgames.games import GAMES
 from cardgames.language import LANGUAGES, Text, verbatim
+from cardgames.reading import Seed, class_code, read_student_number
+
+LEVEL_NAMES = {"easy": Text("easy"), "medium": Text("medium"), "hard": Text("hard")}
+PACES = {"slow": Text("slow"), "steady": Text("steady"), "quick": Text("quick")}
+SWITCH = {False: Text("off"), True: Text("on")}
+DEALS = Text("at most {n} deal", "at most {n} deals")
+MINUTES = Text("at most {n} minute", "at most {n} minutes")
+NEEDS_SEATS = Text("This match has only {seats} seats. Start a new match to seat {people}.")
+TOO_MANY_PEOPLE = Text("There are {people} people for {seats} seats. Choose fewer people.")
 
 
 @dataclass(frozen=True)
@@ -32,62 +37,66 @@ class Field:
         listed = self.value if isinstance(self.value, tuple | int | float) else str(self.value)
         return choices if self.value in choices else choices | {self.value: verbatim(listed)}
 
-    def drawn(self, say: Callable[[Text], str]) -> Json:
+    def drawn(self) -> Json:
         """The field as the browser takes it."""
-        field: Json = {"name": self.name, "label": say(self.label), "value": self.value}
+        field: Json = {"name": self.name, "label": self.label, "value": self.value}
         if self.choices is not None:
-            options = [*map(say, self.menu.values())]
-            field |= {"options": options, "value": [*self.menu].index(self.value)}
+            field |= {"options": [*self.menu.values()], "value": [*self.menu].index(self.value)}
         return field
 
-    def read(self, answer: object) -> Any:
+    def read(self, answer: Any) -> Any:
         """The value that the browser's `answer` stands for."""
-        if self.choices is None:
-            return checks.instance(str(self.label), answer, str, "'tiger'").strip()
-        return [*self.menu][checks.whole(str(self.label), answer, 0, len(self.menu) - 1)]
+        return answer.strip() if self.choices is None else [*self.menu][answer]
 
 
 def game_field(game: Game[Any]) -> Field:
     """The choice of game."""
-    return Field("game", words.GAME, type(game), {kind: kind.title for kind in GAMES})
+    return Field("game", Text("Game"), type(game), {kind: kind.title for kind in GAMES})
 
 
 def preference_fields(state: TableState) -> list[Field]:
-    """What may change in the middle of a match."""
+    """The fields that take effect at once."""
     chosen = state.preferences
-    levels: dict[Any, Text] = dict(words.LEVELS)
+    levels: dict[Any, Text] = dict(LEVEL_NAMES)
     if callable(chosen.opponents):
-        levels[chosen.opponents] = words.OWN_BOT
+        levels[chosen.opponents] = Text("your own bot")
     languages = {code: verbatim(name) for code, name in LANGUAGES.items()}
     people = _numbers(range(state.game.seat_range.stop))
     return [
-        Field("language", words.LANGUAGE, chosen.language, languages),
-        Field("people", words.PEOPLE, len(chosen.people), people),
-        Field("names", words.NAMES, ", ".join(chosen.names)),
-        Field("opponents", words.OPPONENTS, chosen.opponents, levels),
-        Field("pace", words.PACE, chosen.pace, words.PACES),
-        Field("projector", words.PROJECTOR, chosen.projector, words.SWITCH),
+        Field("language", Text("Language"), chosen.language, languages),
+        Field("people", Text("People at this screen"), len(chosen.people), people),
+        Field("names", Text("Names, with commas"), ", ".join(chosen.names)),
+        Field("opponents", Text("Opponents"), chosen.opponents, levels),
+        Field("pace", Text("Pace of the bots"), chosen.pace, PACES),
+        Field("projector", Text("Projector mode"), chosen.projector, SWITCH),
+    ]
+
+
+def rule_fields(game: Game[Any]) -> list[Field]:
+    """The menus for players, house rules and target. Each has the name of the game's option."""
+    usual = getattr(type(game), "target", game.target)
+    return [
+        Field("players", Text("Players"), game.players, _numbers(game.seat_range)),
+        *(Field(o.name, o.label, getattr(game, o.name), o.values) for o in game.house_rules),
+        Field("target", Text("Target"), game.target, _numbers(usual * n for n in (1, 2, 4, 8))),
     ]
 
 
 def match_fields(state: TableState, match: Match) -> list[Field]:
-    """What takes a new match to change."""
-    game = match.game
-    lengths: dict[Any, Text] = {(None, None): words.TO_TARGET}
-    lengths |= {(n, None): words.DEALS(n=n) for n in (1, 3, 5, 10)}
-    lengths |= {(None, n): words.MINUTES(n=n) for n in (10, 20, 60)}
+    """The fields that take effect with the next match."""
+    lengths: dict[Any, Text] = {(None, None): Text("until the target")}
+    lengths |= {(n, None): DEALS(n=n) for n in (1, 3, 5, 10)}
+    lengths |= {(None, n): MINUTES(n=n) for n in (10, 20, 60)}
     if (match.deals, match.minutes) not in lengths:
-        limits = [words.DEALS(n=match.deals)] if match.deals else []
-        limits += [words.MINUTES(n=match.minutes)] if match.minutes else []
+        limits = [DEALS(n=match.deals)] if match.deals else []
+        limits += [MINUTES(n=match.minutes)] if match.minutes else []
         lengths[match.deals, match.minutes] = verbatim(limits)
-    usual = getattr(type(game), "target", game.target)
+    student = "" if state.student is None else str(state.student)
     return [
-        Field("players", words.LABELS["players"], game.players, _numbers(game.seat_range)),
-        *(Field(o.name, o.label, getattr(game, o.name), o.values) for o in game.house_rules),
-        Field("target", words.TARGET, game.target, _numbers(usual * n for n in (1, 2, 4, 8))),
-        Field("length", words.LENGTH, (match.deals, match.minutes), lengths),
-        Field("code", words.CLASS_CODE, state.code),
-        Field("student", words.STUDENT, "" if state.student is None else str(state.student)),
+        *rule_fields(match.game),
+        Field("length", Text("Length of the match"), (match.deals, match.minutes), lengths),
+        Field("code", Text("Class code, if any"), state.code),
+        Field("student", Text("Student number, if any"), student),
     ]
 
 
@@ -95,12 +104,12 @@ def changed_preferences(state: TableState, answers: Json) -> Preferences:
     """The preferences after `answers` to some of their fields, for the match in play."""
     changes = _values(preference_fields(state), answers)
     if changes.get("people", 0) > state.game.players:
-        raise ValueError(words.NEEDS_SEATS(people=changes["people"], seats=state.game.players))
+        raise ValueError(NEEDS_SEATS(people=changes["people"], seats=state.game.players))
     return state.preferences.updated(changes, state.game)
 
 
 def new_match(state: TableState, match: Match, answers: Json, keeps_code: bool) -> TableState:
-    """The table that follows `match`, with `answers` to any of the fields."""
+    """A new match like `match`, changed by the `answers` to any of the fields."""
     changes = _values(preference_fields(state), answers)
     options = _values(match_fields(state, match), answers)
     deals, minutes = options.pop("length", (match.deals, match.minutes))
@@ -116,7 +125,7 @@ def new_match(state: TableState, match: Match, answers: Json, keeps_code: bool) 
     enough = min(max(game.players, people), game.seat_range[-1])
     players: Any = options.setdefault("players", enough)
     if people > players:
-        raise ValueError(words.TOO_MANY_PEOPLE(people=people, seats=players))
+        raise ValueError(TOO_MANY_PEOPLE(people=people, seats=players))
     if any(seat >= players for seat in state.people):
         changes["people"] = people
     game = replace(game, **options)  # type: ignore[type-var]
@@ -128,11 +137,11 @@ def new_match(state: TableState, match: Match, answers: Json, keeps_code: bool) 
 
 def _seed(code: str, student: int | None) -> Seed | None:
     if not code and student is not None:
-        raise ValueError(words.CODE_NEEDED)
+        raise ValueError(Text("A student number needs a class code beside it."))
     try:
         return class_code(code, student) if code else None
     except ValueError:
-        raise ValueError(words.BAD_CODE) from None
+        raise ValueError(Text("A class code is a short word or number, such as tiger.")) from None
 
 
 def _values(fields: list[Field], answers: Json) -> Json:

@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from itertools import product
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgames.cards import JOKER, MOST_JOKERS, SUITS, Card, Cards, Move
-from cardgames.engine import Narrator, sheet, tabulate, words
-from cardgames.engine.deal import Deal, Step
-from cardgames.engine.layout import Layout
-from cardgames.engine.narrator import RuleNumbers
-from cardgames.engine.numbering import Moves
-from cardgames.engine.position import Position
-from cardgames.engine.scene import Meter, Option, Scene
-from cardgames.engine.sheet import paragraph
+from cardgames.cards import JOKER, SUITS, Card, Cards, Move
+from cardgames.engine import Deal, Layout, Moves, Narrator, Position, Step, rules, words
+from cardgames.engine.narrator import Meter, RuleNumbers, Scene
 from cardgames.games.tables import NO_SUIT, TOTALS, TWELVE, of_suit
-from cardgames.language import SUIT_NAMES, Seat, Text
+from cardgames.language import SUIT_NAMES, Seat, Text, joined
 
 if TYPE_CHECKING:
     from cardgames.games.eleven import ElevenAndAHalf, Trumps  # noqa: F401
@@ -27,12 +22,7 @@ TOO_HIGH = Text("{card} would take the total from {total} to {after}, above 12."
 TAKE_TOO_SOON = Text("A player takes the trick only when everyone in a row has drawn.", rule="E6")
 MUST_TAKE = Text("Everyone has drawn and still no card fits: take the trick.", rule="E6")
 STOCK_IS_EMPTY = Text("No card fits and the stock is empty, so the player must pass.", rule="E7")
-ONLY_PLAY_OR_PASS = Text("In the last round a player may only play a card or pass.", rule="E8")
-MUST_NAME = Text("Play has stopped. The joker's player must now name trumps.", rule="E14")
-NO_NAMING = Text("Trumps are named only after play stops on a joker.", rule="E14")
 TRUMPS_ARE = Text("Trumps are {suit}: they cost double.")
-NO_TRUMPS = Text("There are no trumps.")
-STUCK = Text("{seat} has no card that fits and draws one.", rule="E5")
 TAKES = Text(
     "{seat} takes the trick, worth {n} point.",
     "{seat} takes the trick, worth {n} points.",
@@ -40,52 +30,16 @@ TAKES = Text(
 )
 ALL_STUCK = Text("Everyone has drawn, and {seat} still has no card that fits.", rule="E6")
 NOTHING_TO_DRAW = Text("{seat} has no card that fits and nothing to draw.", rule="E7")
-GOES_OUT = Text("That was the last card in the hand.", rule="E7")
-LAST_ROUND_BEGINS = Text("Each other player may now play one card or pass.", rule="E8")
 PASSES = Text("{seat} passes.", rule="E8")
-STOPS_AT_ONCE = Text("Play stops at once.", rule="E9")
 TO_NAME = Text("The last card was a joker, so {seat} names trumps.", rule="E14")
-TRUMPS_NOTE = Text("Trumps: {suit}")
-TRUMPS_LATER = Text("The last card will show trumps")
-LAST_ROUND = Text("Last round")
 TRICK_COSTS = Text("Trick: {n} point", "Trick: {n} points")
-TRICK = Text("Trick {number}", rule="E10")
 TRUMPS_AGAIN = Text("Trumps count a second time")
-JOKERS = Text("Jokers")
-TRUMPS = Text("Trumps")
-TRUMP_CHOICES = {None: Text("none"), "first": Text("first card"), "last": Text("last card")}
-JOKER_NAMES = Text("A last joker names trumps")
-ACE_COSTS = Text("An ace costs")
 AIM = Text("Add cards to a shared total and try not to make 12: tricks cost penalty points.")
 ADDS = Text("In turn, play one card and say the new total. Cards add: {values}.")
 SETS = Text("{cards}: makes the total {total}, whatever it was.")
-OWN_TOTAL = Text("{cards}: changes the total in another way.")
 FITS = Text(
     "A card fits if it keeps the total at 12 or below. If you have a card that fits, you must "
     "play one, even if it makes 12."
-)
-MAKES_TWELVE = Text(
-    "Make exactly 12 and you take the trick: all the cards on the table. You then start again "
-    "from 0."
-)
-DRAW = Text("If no card fits, draw one. You may not play it in this turn.", rule="E5")
-ALL_DREW = Text(
-    "If everyone in a row has drawn and the first of them still has no card that fits, that "
-    "player takes the trick without drawing. The next player starts from 0.",
-    rule="E6",
-)
-ENDING = Text(
-    "The last round begins when someone plays their last card, or must draw from an empty stock.",
-    rule="E7",
-)
-ONE_MORE_TURN = Text(
-    "In the last round each other player may play one card that fits, or pass. Nobody draws.",
-    rule="E8",
-)
-LAST_TWELVE = Text(
-    "If a player's last card, or a card in the last round, makes 12, it takes the trick and play "
-    "stops at once.",
-    rule="E9",
 )
 COSTS = Text("Only the cards in your tricks count. Penalty points: {values}.")
 TRUMPS_FIRST = Text(
@@ -105,14 +59,17 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
     """The rules E1-E14, put into words."""
 
     cites = RuleNumbers(turn="E3", choice="E2", end="E7", match="E11", turn_up="E13")
-
-    def house_rules(self) -> tuple[Option, ...]:
-        return (
-            Option.of_numbers("jokers", JOKERS, range(MOST_JOKERS + 1)),
-            Option("trumps", TRUMPS, {**TRUMP_CHOICES}),
-            Option.yes_or_no("joker_names_trumps", JOKER_NAMES),
-            Option.of_numbers("ace_penalty", ACE_COSTS, (1, 20)),
-        )
+    option_labels: ClassVar = {
+        "jokers": Text("Jokers"),
+        "trumps": Text("Trumps"),
+        "joker_names_trumps": Text("A last joker names trumps"),
+        "ace_penalty": Text("An ace costs"),
+    }
+    value_labels: ClassVar = {
+        None: Text("none"),
+        "first": Text("first card"),
+        "last": Text("last card"),
+    }
 
     def match_note(self) -> Text | None:
         return SHORT if self.game.target == 123 else None
@@ -132,11 +89,11 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
     def scene(self, state: Trumps) -> Scene:
         notes = [TRICK_COSTS(n=self.trick_cost(state, Move("pass")))]
         if trumps := self.facts(state)["named"][0]:
-            notes.append(TRUMPS_NOTE(suit=SUIT_NAMES[trumps]))
+            notes.append(Text("Trumps: {suit}")(suit=SUIT_NAMES[trumps]))
         elif self.game.trumps == "last" and not state.over[0]:
-            notes.append(TRUMPS_LATER)
+            notes.append(Text("The last card will show trumps"))
         if state.turns_left[0] and not (state.over[0] or self.is_naming(state)):
-            notes.append(LAST_ROUND)
+            notes.append(Text("Last round"))
         return Scene(Meter(self._total(state), 12), tuple(notes))
 
     def trick_cost(self, state: Trumps, move: Move) -> int:
@@ -153,8 +110,7 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
     def read_position(self, state: Trumps, cards: Layout, typed: Position) -> None:
         """Add up the cards on the table, and find trumps."""
         for card in typed.cards:
-            reason = tabulate.refusal(self.game.refusal, card, self._total(state))
-            if reason:
+            if reason := rules.refusal(self.game.refusal, card, self._total(state)):
                 raise ValueError(f"These cards cannot all be on the table: {reason}")
             self.game.add_to_trick(state, self._as_moves(card))
             if state.halves[0] == TWELVE:
@@ -163,7 +119,7 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
                     "table now, and those of earlier tricks in gone=."
                 )
         if typed.total is not None:
-            halves = tabulate.steps(typed.total, 0, 12, per_unit=2)
+            halves = rules.in_units(typed.total, 0, 12, per_unit=2)
             if halves is None or halves == TWELVE:
                 raise ValueError(f"total must be 0 to 11.5, in halves, not {typed.total!r}.")
             if typed.table and halves != state.halves[0]:
@@ -176,13 +132,10 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
         if typed.named:
             state.trumps[0] = SUITS.index(typed.named)
         elif self.game.trumps and len(played):
-            state.trumps[0] = self.game.tables.suit[
-                played[0 if self.game.trumps == "first" else -1]
-            ]
+            shows_trumps = played[0 if self.game.trumps == "first" else -1]
+            state.trumps[0] = self.game.tables.suit[shows_trumps]
         elif self.game.trumps == "first":
-            raise ValueError(
-                "Say what trumps are, as in named='H', or put their card on the table."
-            )
+            raise ValueError("Say what trumps are, as in named='H', or list their card in table=.")
 
     def tell_start(self, state: Trumps, table: Cards) -> Iterator[Text]:
         for card in table:
@@ -190,7 +143,7 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
             yield self._tell_trumps(state)
 
     def tell(self, step: Step) -> Iterator[Text]:
-        seat, move, before, after = step[:4]
+        seat, move, before, after = step.seat, step.move, step.before, step.after
         cost = self.trick_cost(before, move)
         stopped = after.over[0] or self.is_naming(after)
         last_round_begins = after.turns_left[0] and not (before.turns_left[0] or move.named)
@@ -201,18 +154,18 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
             if total == 12:
                 yield TAKES(seat=seat, n=cost)
             if last_round_begins:
-                yield GOES_OUT
+                yield Text("That was the last card in the hand.", rule="E7")
             if total == 12 and stopped:
-                yield STOPS_AT_ONCE
+                yield Text("Play stops at once.", rule="E9")
         elif move == "draw":
-            yield STUCK(seat=seat)
+            yield Text("{seat} has no card that fits and draws one.", rule="E5")(seat=seat)
         elif move == "take":
             yield ALL_STUCK(seat=seat)
             yield TAKES(seat=seat, n=cost).under("E6")
         elif move == "pass":
             yield (NOTHING_TO_DRAW if last_round_begins else PASSES)(seat=seat)
         if last_round_begins and not stopped:
-            yield LAST_ROUND_BEGINS
+            yield Text("Each other player may now play one card or pass.", rule="E8")
         if self.is_naming(after):
             yield TO_NAME(seat=Seat(after.turn.item()))
         elif after.over[0] and self.game.trumps == "last":
@@ -220,13 +173,13 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
 
     def objection(self, state: Trumps, move: Move, legal: tuple[Move, ...]) -> Text | None:
         if self.is_naming(state):
-            return MUST_NAME
+            return Text("Play has stopped. The joker's player must now name trumps.", rule="E14")
         if move.card:
-            return tabulate.refusal(self.game.refusal, move.card, self._total(state))
+            return rules.refusal(self.game.refusal, move.card, self._total(state))
         if move.named:
-            return NO_NAMING
+            return Text("Trumps are named only after play stops on a joker.", rule="E14")
         if state.turns_left[0]:
-            return ONLY_PLAY_OR_PASS
+            return Text("In the last round a player may only play a card or pass.", rule="E8")
         if legal[0].card:
             return words.MUST_PLAY(moves=legal).under("E3")
         if move == "take":
@@ -236,11 +189,11 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
 
     def _tell_trumps(self, state: Trumps) -> Text:
         if state.trumps[0] == NO_SUIT:
-            return NO_TRUMPS.under(self._trumps_rule)
+            return Text("There are no trumps.").under(self._trumps_rule)
         return TRUMPS_ARE(suit=SUIT_NAMES[SUITS[state.trumps[0]]]).under(self._trumps_rule)
 
     def label_step(self, step: Step, number: int) -> tuple[Text, Cards]:
-        return TRICK(number=number), step.trick
+        return Text("Trick {number}", rule="E10")(number=number), step.trick
 
     def label_part(self, part: str, deal: Deal, seat: int) -> tuple[Text, Cards]:
         if part != "trumps":
@@ -250,43 +203,45 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
         return TRUMPS_AGAIN.under(self._trumps_rule), Cards(c for c in taken if c.suit == suit)
 
     def sheet_lines(self) -> Iterator[Text]:
-        game, _ = self.game, self.game.tables  # a broken rule gets its error here
+        game, cards = self.game, self.game.numbering.of_card
+        adding = [card for card in cards if card != JOKER]
         yield AIM
-        yield paragraph("E1", *sheet.dealing(game), sheet.STOCK, sheet.LEFT_LEADS)
-        yield from self._adding_lines()
-        yield paragraph("E3", FITS, sheet.changed(game.refusal))
-        yield from (MAKES_TWELVE.under("E4"), DRAW, ALL_DREW, ENDING, ONE_MORE_TURN, LAST_TWELVE)
-        yield COSTS(values=sheet.price_list(game.numbering.of_card, game.penalty)).under("E10")
-        yield paragraph("E11", *self.dealer_lines(), *self.match_lines())
-        yield from self._trumps_lines()
-
-    def _adding_lines(self) -> Iterator[Text]:
-        """E2, E12: the cards that add, those that set the total, and any that do neither."""
-
-        def behaviour(card: Card) -> float | str:
-            made = [self.game.total_after(card, total) for total in TOTALS]
-            if made == [total + self.game.value(card) for total in TOTALS]:
-                return "adds"
-            return made[0] if len(set(made)) == 1 else "other"
-
-        groups = sheet.sorted_by(self.game, behaviour)
-        yield ADDS(values=sheet.price_list(groups.pop("adds", []), self.game.value)).under("E2")
-        for total, cards in groups.items():
-            names = sheet.named(self.game, cards)
-            if total == "other":
-                own = sheet.changed(self.game.total_after, sheet.OWN_RULE)
-                yield paragraph("E2", OWN_TOTAL(cards=names), own)
-            else:
-                yield SETS(cards=names, total=total).under("E12")
-
-    def _trumps_lines(self) -> Iterator[Text]:
-        joker = None
-        if self.game.jokers:
-            joker = LAST_JOKER_NAMES if self.game.jokers_name else JOKER_NO_TRUMPS
-        if self.game.trumps == "first":
-            yield paragraph("E13", TRUMPS_FIRST, joker, DOUBLE)
-        elif self.game.trumps == "last":
-            yield paragraph("E14", TRUMPS_LAST, joker, DOUBLE)
+        yield joined(*words.dealing(game), words.STOCK, words.LEFT_LEADS).under("E1")
+        change = self.change("total_after", product(adding, TOTALS), _total_in_words)
+        yield joined(ADDS(values=words.value_list(adding, game.value)), change).under("E2")
+        change = self.change("refusal", product(cards, TOTALS), words.fit_in_words)
+        yield joined(FITS, change).under("E3")
+        yield Text(
+            "Make exactly 12 and you take the trick: all the cards on the table. You then start "
+            "again from 0."
+        ).under("E4")
+        yield Text("If no card fits, draw one. You may not play it in this turn.").under("E5")
+        yield Text(
+            "If everyone in a row has drawn and the first of them still has no card that fits, "
+            "that player takes the trick without drawing. The next player starts from 0."
+        ).under("E6")
+        yield Text(
+            "The last round begins when someone plays their last card, or must draw from an "
+            "empty stock."
+        ).under("E7")
+        yield Text(
+            "In the last round each other player may play one card that fits, or pass. Nobody "
+            "draws."
+        ).under("E8")
+        yield Text(
+            "If a player's last card, or a card in the last round, makes 12, it takes the trick "
+            "and play stops at once."
+        ).under("E9")
+        yield COSTS(values=words.value_list(cards, game.penalty)).under("E10")
+        yield joined(*self.dealer_lines(), *self.match_lines()).under("E11")
+        last_joker = None
+        if JOKER in cards:
+            change = self.change("total_after", product([JOKER], TOTALS), _total_in_words)
+            yield joined(SETS(cards=words.named(game, [JOKER]), total=11.5), change).under("E12")
+            last_joker = LAST_JOKER_NAMES if game.jokers_name else JOKER_NO_TRUMPS
+        if game.trumps:
+            shown = TRUMPS_FIRST if game.trumps == "first" else TRUMPS_LAST
+            yield joined(shown, last_joker, DOUBLE).under(self._trumps_rule)
 
     def _total(self, state: Trumps) -> float:
         return TOTALS[state.halves[0]]  # type: ignore[no-any-return]
@@ -297,3 +252,7 @@ class ElevenNarrator(Narrator["ElevenAndAHalf"]):
     @property
     def _trumps_rule(self) -> str:
         return "E13" if self.game.trumps == "first" else "E14"
+
+
+def _total_in_words(after: float, card: Card, total: float) -> Text:
+    return Text("{card} on {total} makes {after}.")(card=card, total=total, after=after)

@@ -1,1 +1,1 @@
-"""How to play each game well: heuristics, the odds worth knowing, and the reasons for hints."""
+"""How to play each game well: heuristics, the odds to show, and the reasons for hints."""

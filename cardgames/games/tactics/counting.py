@@ -6,17 +6,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cardgames.cards import Move
-from cardgames.engine import Tactics, words
-from cardgames.engine.arrays import Bits, Ints
-from cardgames.engine.batch import Batch
-from cardgames.engine.sheet import signed
-from cardgames.engine.tactics import Holds, Kind, Question
-from cardgames.engine.view import View
+from cardgames.engine import Batch, Bits, Ints, Tactics, View, words
+from cardgames.engine.tactics import CardKind, Forecast, HandEvent, Maxim, Question
+from cardgames.engine.words import signed
 from cardgames.language import Text
 
 if TYPE_CHECKING:
-    from cardgames.games.counting import Count, Counting
-    from cardgames.games.fifty_one import FiftyOne  # noqa: F401
+    from cardgames.games.counting import Count, Counting, FiftyOne  # noqa: F401
     from cardgames.games.obstacle import ObstacleRace  # noqa: F401
 
 NEW_TOTAL = Text("New total")
@@ -37,14 +33,17 @@ NEXT_MUST_JUMP = Text("Next player must jump")
 SCORES_MORE = Text(
     "{move} makes {total} and scores {more}. {other} would make {instead} and score {less}."
 )
-KEEPS_CHOICE = Text(
-    "{move} keeps {card}, which gives you a choice of steps near an obstacle: {steps}. {spent} has "
-    "only {step}."
-)
-KEEPS_SHORT = Text(
-    "{move} uses a step of {long} and keeps {other}, a step of {short}. A shorter step is less "
-    "likely to jump an obstacle later."
-)
+SCORES_LESS = Text("For now, {move} scores {less} and {other} would score {more}.")
+NEXT_GAINS = Text("Chance that the next player gains points")
+NEXT_PAYS = Text("Chance that the next player loses points")
+YOU_GAIN = Text("Chance that you gain points on your next turn")
+YOU_LOSE = Text("Chance that you lose points on your next turn")
+OTHERS_GAIN = Text("Chance that another player gains points before your next turn")
+OTHERS_LOSE = Text("Chance that another player loses points before your next turn")
+
+STOP_CLOSE = Text("Stop 1 or 2 short of the next obstacle or the finish.")
+SPEND_LONG = Text("Spend sevens to tens first.")
+KEEP_QUEENS = Text("Keep queens to the last.")
 
 C = TypeVar("C", bound="Counting[Any]")
 
@@ -79,6 +78,21 @@ class ObstacleTactics(CountingTactics["ObstacleRace"]):
         has_choice = move.amount is not None
         return self.greedy(total, move) + (-1 if has_choice else self.game.amount(move)) / 100
 
+    def obvious(self, total: int, move: Move) -> float:
+        return self.greedy(total, move)
+
+    def standard_maxims(self) -> dict[str, Maxim]:
+        amount, goals = self.game.amount, (*self.game.obstacles, self.game.finish)
+
+        def stops_close(total: int, move: Move) -> bool:
+            return any(0 < goal - total - amount(move) <= 2 for goal in goals)
+
+        return {
+            "long": Maxim(SPEND_LONG, lambda _, move: amount(move) >= 7),
+            "close": Maxim(STOP_CLOSE, stops_close),
+            "queens": Maxim(KEEP_QUEENS, lambda _, move: move.rank != "Q"),
+        }
+
     def questions(self, view: View, move: Move, after: Batch) -> Iterator[Question]:
         game, total = self.game, after.state.total[0].item()
         yield words.SCORES_NOW, int(game.points(view.total, total))
@@ -89,24 +103,36 @@ class ObstacleTactics(CountingTactics["ObstacleRace"]):
                 end = total + game.amount(answer)
                 return end <= game.finish and not game.jumped(total, end)
 
-            landing = Kind(LANDING, lambda answer: total + game.amount(answer) in goals)
-            yield NEXT_CAN_LAND, Holds(after, some=landing)
-            yield NEXT_MUST_JUMP, Holds(after, none=Kind(SAFE, is_safe))
+            landing = CardKind(LANDING, lambda answer: total + game.amount(answer) in goals)
+            yield NEXT_CAN_LAND, HandEvent(after, some=landing)
+            yield NEXT_MUST_JUMP, HandEvent(after, none=CardKind(SAFE, is_safe))
 
-    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text]:
-        game = self.game
-        step, other_step = map(game.amount, (move, other))
-        total, instead = view.total + step, view.total + other_step
-        more, less = (game.points(view.total, after) for after in (total, instead))
+    def drawback(self, view: View, move: Move, other: Move) -> Text | None:
+        less, more = (self.greedy(view.total, m) for m in (move, other))
+        is_costly = less < more or less == more < 0
+        return SCORES_LESS(less=signed(less), more=signed(more)) if is_costly else None
+
+    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text | Forecast]:
+        total, instead = (view.total + self.game.amount(m) for m in (move, other))
+        more, less = (self.greedy(view.total, m) for m in (move, other))
         if more > less:
             yield SCORES_MORE(total=total, instead=instead, more=signed(more), less=signed(less))
-        if more < less or total >= game.finish or move.amount is not None:
-            return
-        if other.card and other.amount is not None:
-            steps = [*map(signed, game.amounts(other.card))]
-            yield KEEPS_CHOICE(card=other.card, steps=steps, spent=move, step=signed(step))
-        elif abs(other_step) < step:
-            yield KEEPS_SHORT(long=step, short=other_step)
+        else:
+            if max(total, instead) < self.game.finish and view.hand[1:]:
+                yield from self.maxim_for(view, move, other)
+            yield Forecast(
+                lambda deals: deals.moves_made > self.game.players,
+                good={
+                    YOU_GAIN: lambda _, points: points[:, 0] > 0,
+                    NEXT_PAYS: lambda _, points: points[:, 1] < 0,
+                    OTHERS_LOSE: lambda _, points: (points[:, 1:] < 0).any(axis=1),
+                },
+                bad={
+                    YOU_LOSE: lambda _, points: points[:, 0] < 0,
+                    NEXT_GAINS: lambda _, points: points[:, 1] > 0,
+                    OTHERS_GAIN: lambda _, points: (points[:, 1:] > 0).any(axis=1),
+                },
+            )
 
 
 class FiftyOneTactics(CountingTactics["FiftyOne"]):
@@ -134,8 +160,8 @@ class FiftyOneTactics(CountingTactics["FiftyOne"]):
         elif not after.state.over[0]:
             if after.cards.has_stock()[0]:
                 after.play("draw")
-            safe = Kind(SAFE, lambda answer: total + game.amount(answer) < game.finish)
-            yield NEXT_LOSES(finish=game.finish), Holds(after, none=safe)
+            safe = CardKind(SAFE, lambda answer: total + game.amount(answer) < game.finish)
+            yield NEXT_LOSES(finish=game.finish), HandEvent(after, none=safe)
 
     def are_alike(self, view: View, move: Move, other: Move) -> bool:
         both_lose = view.total + min(map(self.game.amount, (move, other))) >= self.game.finish

@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from cardgames.cards import Card, Move
-from cardgames.engine import NO_CARDS, Tactics, cases, words
-from cardgames.engine.arrays import Bits, Bools, Ints
-from cardgames.engine.batch import Batch
-from cardgames.engine.numbering import Moves
-from cardgames.engine.tactics import FITTING, Holds, Kind, Never, Question, Safer
-from cardgames.engine.view import View
+from cardgames.engine import NO_CARDS, Batch, Bits, Bools, Ints, Moves, Tactics, View, cases, words
+from cardgames.engine.tactics import (
+    FITTING,
+    CardKind,
+    Forecast,
+    HandEvent,
+    Heuristic,
+    Maxim,
+    Question,
+)
 from cardgames.games.narrators.eleven import ElevenNarrator
 from cardgames.games.tables import TOTALS, of_suit
 from cardgames.language import Text
@@ -21,7 +25,7 @@ from cardgames.language import Text
 if TYPE_CHECKING:
     from cardgames.games.eleven import ElevenAndAHalf, Trumps  # noqa: F401
 
-WORTH = Text("Trick is worth")
+TRICK_COST = Text("Trick is worth")
 YOU_TAKE = Text("You take")
 MAKING_TWELVE = Text("Cards that make 12")
 STAYING_UNDER = Text("Cards that stay under 12")
@@ -39,28 +43,26 @@ CHEAPER_TRICK = Text(
     "Both make 12, but the trick costs {less} with {move} and {more} with {other}."
 )
 TAKES_NOW = Text(
-    "{move} takes the trick now, for {n} point. After {other} it would grow, and could still come "
-    "back to you.",
-    "{move} takes the trick now, for {n} points. After {other} it would grow, and could still come "
-    "back to you.",
+    "{move} takes the trick now, for {n} point.", "{move} takes the trick now, for {n} points."
 )
 KEEPS_ESCAPE = Text("{move} keeps {other} for later: it fits on any total, and never makes 12.")
-SAFER_TOTAL = Text(
-    "{move} makes {total}, which is safer for you than {instead} after {other}. Your chance of "
-    "taking a trick in the next {moves} moves is {less}, against {more}. These are 95% intervals, "
-    "from {deals} imagined deals."
-)
-KEEPS_LOWER = Text(
-    "{move} keeps {other} for later: it fits on totals up to {high}, while {move} fits only up to "
-    "{low}."
-)
+YOU_PAY = Text("Chance that you take a trick in the next {moves} moves")
+OTHERS_PAY = Text("Chance that another player takes a trick in the next {moves} moves")
+
+SMALL: dict[str | None, int] = {"A": 3, "2": 2, "3": 1}  # the higher, the sooner it is spent
+MAKE_A_HALF = Text("Play a queen on a whole total.")
+SPEND_SMALL = Text("Spend aces, twos and threes early, the smallest first.")
+KEEP_KINGS = Text("Keep kings to the last.")
+MAKE_IT_HIGH = Text("Make the total as high as you can.")
 
 
 class ElevenTactics(Tactics["ElevenAndAHalf"]):
     """A situation is the total."""
 
+    coach_deals = 200
+
     def moves_ahead(self) -> int:
-        return 8 * self.game.players
+        return 10 * self.game.players
 
     def situations(self) -> list[float]:
         return list(TOTALS)
@@ -81,12 +83,30 @@ class ElevenTactics(Tactics["ElevenAndAHalf"]):
             return 100
         after = self.game.total_after(move.card, total)
         if after == total:
-            return -2  # a king always fits, so it is worth a trick
+            return -2  # a king always fits, so it can save a trick
         if self.game.players == 2 or after >= 12:
             return self.greedy(total, move)
         if after % 1 and not total % 1:
             return 20 + after  # from a half, only a queen can make 12
         return 12 - abs(after - 2.1) if total == 0 else after  # the best lead is a two
+
+    def obvious(self, total: float, move: Move) -> float:
+        """Pass in the last round, and avoid 12."""
+        return 2 if move.card is None else self.game.total_after(move.card, total) < 12
+
+    def standard_maxims(self) -> dict[str, Maxim]:
+        maxims = {
+            "half": Maxim(MAKE_A_HALF, lambda total, move: move.rank == "Q" and total % 1 == 0),
+            "small": Maxim(SPEND_SMALL, lambda _, move: SMALL.get(move.rank, 0)),
+            "kings": Maxim(KEEP_KINGS, lambda _, move: move.rank != "K"),
+            "high": Maxim(MAKE_IT_HIGH, self.greedy),
+        }
+        if self.game.players == 2:  # against one opponent, making a half loses points
+            del maxims["half"]
+        return maxims
+
+    def style_against(self, other: Heuristic) -> Heuristic:
+        return "careful" if other == "greedy" and self.game.players > 2 else self.best_style
 
     def ruled_out(self, before: Trumps, move: Moves, after: Trumps) -> tuple[Bits, Bools]:
         """E3: before the last round, only a player with no card that fits plays none."""
@@ -97,53 +117,63 @@ class ElevenTactics(Tactics["ElevenAndAHalf"]):
 
     def questions(self, view: View, move: Move, after: Batch) -> Iterator[Question]:
         state, narrator = after.state, self._narrator
-        worth = narrator.trick_cost(view.state, move)
-        yield WORTH, worth
+        cost = narrator.trick_cost(view.state, move)
+        yield TRICK_COST, cost
         if not state.pile[0]:
-            yield YOU_TAKE, worth
+            yield YOU_TAKE, cost
         elif not (state.over[0] or narrator.is_naming(state)):
-            yield words.NEXT_STUCK, Holds(after, none=FITTING)
+            yield words.NEXT_STUCK, HandEvent(after, none=FITTING)
             total, total_after = TOTALS[state.halves[0]], self.game.total_after
-            twelve = Kind(MAKING_TWELVE, lambda m: m.card and total_after(m.card, total) == 12)
-            under = Kind(STAYING_UNDER, lambda m: m.card and not twelve.test(m))
-            forced = Holds(after, some=twelve, none=under)
-            yield NEXT_FORCED, Never(MAY_PASS) if state.turns_left[0] else forced
+            twelve = CardKind(MAKING_TWELVE, lambda m: m.card and total_after(m.card, total) == 12)
+            under = CardKind(STAYING_UNDER, lambda m: m.card and not twelve.test(m))
+            forced = HandEvent(after, some=twelve, none=under)
+            yield NEXT_FORCED, MAY_PASS if state.turns_left[0] else forced
 
     def are_alike(self, view: View, move: Move, other: Move) -> bool:
-        game, cards = self.game, (move.card, other.card)
-        takes = any(card and game.total_after(card, view.total) == 12 for card in cards)
+        game, takes = self.game, any(self._makes_twelve(view, m) for m in (move, other))
         if view.state.turns_left[0] and game.trumps != "last" and not takes:
             return True  # E8, E10: it is the seat's last move, and only tricks cost
         is_trumps = game.trumps and view.named in (move.suit, other.suit)
         has_trumps = is_trumps or game.trumps == "last"
         if not move.card or not other.card or has_trumps:
             return False
-        return self._worth(move.card) == self._worth(other.card)
+        return self._value_and_penalty(move.card) == self._value_and_penalty(other.card)
 
-    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text | Safer]:
-        game, state = self.game, view.state
-        total, instead = (m.card and game.total_after(m.card, view.total) for m in (move, other))
-        if instead == 12:
-            more = self._narrator.trick_cost(state, other)
-            if total != 12:
-                yield OTHER_TAKES(n=more)
-            elif (less := self._narrator.trick_cost(state, move)) < more:
-                yield CHEAPER_TRICK(less=less, more=more)
+    def drawback(self, view: View, move: Move, other: Move) -> Text | None:
+        if self._makes_twelve(view, move) and not self._makes_twelve(view, other):
+            return TAKES_NOW(n=self._narrator.trick_cost(view.state, move))
+        return None
+
+    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text | Forecast]:
+        game, state, takes = self.game, view.state, self._makes_twelve(view, move)
+        cost, other_cost = (self._narrator.trick_cost(state, m) for m in (move, other))
+        if self._makes_twelve(view, other):
+            if not takes:
+                yield OTHER_TAKES(n=other_cost)
+            elif cost < other_cost:
+                yield CHEAPER_TRICK(less=cost, more=other_cost)
         elif move.named or state.turns_left[0]:
-            if game.trumps == "last" and total != 12 and (move.named or state.turns_left[0] == 1):
+            if game.trumps == "last" and not takes and (move.named or state.turns_left[0] == 1):
                 less, more = (self._taken_in_trumps(view, m) for m in (move, other))
                 if less < more and all(m.suit or m.named for m in (move, other)):
                     yield CHEAPER_TRUMPS(less=less, more=more)
         elif move.card and other.card:
+            yield from self.maxim_for(view, move, other)
             if self._is_escape(other.card) and not self._is_escape(move.card):
                 yield KEEPS_ESCAPE
-            if total == 12:
-                yield TAKES_NOW(n=self._narrator.trick_cost(state, move))
-            if total != instead:
-                yield Safer(2 * game.players, SAFER_TOTAL(total=total, instead=instead))
-            low, high = (max(self._totals_for(c), default=0) for c in (move.card, other.card))
-            if low < high:
-                yield KEEPS_LOWER(low=low, high=high)
+            for rounds in (1, 2, 4):
+                yield self._tricks_within(rounds * game.players)
+
+    def _tricks_within(self, moves: int) -> Forecast:
+        """Who takes a trick within so many `moves`."""
+        return Forecast(
+            lambda deals: deals.moves_made > moves,
+            good={OTHERS_PAY(moves=moves): lambda _, points: points[:, 1:].any(axis=1)},
+            bad={YOU_PAY(moves=moves): lambda _, points: points[:, 0] > 0},
+        )
+
+    def _makes_twelve(self, view: View, move: Move) -> bool:
+        return bool(move.card and self.game.total_after(move.card, view.total) == 12)
 
     @property
     def _narrator(self) -> ElevenNarrator:
@@ -159,7 +189,7 @@ class ElevenTactics(Tactics["ElevenAndAHalf"]):
         fits = (total for total in TOTALS if not self.game.refusal(card, total))
         return {total: self.game.total_after(card, total) for total in fits}
 
-    def _worth(self, card: Card) -> tuple[object, ...]:
+    def _value_and_penalty(self, card: Card) -> tuple[object, ...]:
         return self._totals_for(card), self.game.penalty(card)
 
     def _is_escape(self, card: Card) -> bool:

@@ -10,18 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import numpy as np
 
 from cardgames.cards import SUITS, Card, Move
-from cardgames.engine import NO_CARDS, Tactics, cases
-from cardgames.engine.arrays import Bits, Bools, Ints
-from cardgames.engine.batch import Batch
-from cardgames.engine.layout import Layout
-from cardgames.engine.numbering import Moves
-from cardgames.engine.tactics import FITTING, Holds, Never, Question
-from cardgames.engine.view import View
-from cardgames.games.effect import Effect
+from cardgames.engine import NO_CARDS, Batch, Bits, Bools, Ints, Layout, Moves, Tactics, View, cases
+from cardgames.engine.tactics import FITTING, Forecast, HandEvent, Maxim, Question
+from cardgames.games.tables import Effect
 from cardgames.language import Text
 
 if TYPE_CHECKING:
-    from cardgames.games.pentagon import Pentagon  # noqa: F401
+    from cardgames.games.relatives import Pentagon  # noqa: F401
     from cardgames.games.shedding import Pile, Shedding
 
 NEXT_ANSWERS = Text("Next player can answer")
@@ -62,13 +57,21 @@ PLAYS_ON = Text(
     "Calling bridge would cost you the {n} points in your hand. If you pass, you can shed some.",
 )
 
-FEW_POINTS = 3  # a gap in penalties that is no better a reason than a card that fits
+YOU_CAN_PLAY = Text("Chance that you can play a card on your next turn")
+OTHERS_DRAW = Text("Chance that the others hold more cards than now at your next turn")
+
+KEEP_QUEENS = Text("Keep queens until nothing else fits.")
+PLAY_AGAIN = Text("Play sixes and eights first, and have another turn.")
+SHED_COSTLY = Text("Play the card that costs the most points.")
+NAME_LONGEST = Text("With a queen, name your longest suit.")
+
+FEW_POINTS = 3  # a smaller difference in penalties matters less than a card that fits
 
 S = TypeVar("S", bound="Shedding[Any]")
 
 
 class SheddingTactics(Tactics[S]):
-    """A situation is the suit, or the suits, of which the hand has most, wild cards aside."""
+    """A situation is the list of the hand's longest suits, not counting wild cards."""
 
     def moves_ahead(self) -> int:
         return 32
@@ -112,18 +115,18 @@ class SheddingTactics(Tactics[S]):
         return fitting, after.turn != before.turn
 
     def questions(self, view: View, move: Move, after: Batch) -> Iterator[Question]:
-        """About the neighbour whom the card hits, and about yourself if you are to play again."""
+        """The questions are about the next player, and about you if you play again."""
         game, state, card = self.game, after.state, cast(Card, move.card)
         neighbour = game.seat_after(np.full_like(state.turn, view.seat), state)
         penalty = int(after.cards.hand_size(neighbour)[0]) - view.hand_sizes[neighbour[0]]
         yield SHEDS, int(game.penalty(card))
         if not state.over[0] and state.turn[0] == neighbour[0]:
             from_unseen = penalty <= view.stock_size
-            yield NEXT_ANSWERS, Holds(after, some=FITTING, from_unseen=from_unseen)
+            yield NEXT_ANSWERS, HandEvent(after, some=FITTING, from_unseen=from_unseen)
             yield DRAWS_EXPECTED, penalty + self._draws_until_a_fit(after)
             return
         if not state.over[0] and game.effect(card).skips:
-            yield NEXT_ANSWERS, Never(MISSES_TURN)
+            yield NEXT_ANSWERS, MISSES_TURN
         if penalty or game.effect(card).skips:
             yield DRAWS_EXPECTED, penalty
         if not state.over[0] and state.turn[0] == view.seat:
@@ -145,7 +148,7 @@ class SheddingTactics(Tactics[S]):
                 break
         return draws
 
-    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text]:
+    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text | Forecast]:
         if not (move.card and other.card):
             return
         game, card = self.game, move.card
@@ -153,6 +156,7 @@ class SheddingTactics(Tactics[S]):
         follows, other_follows = (self._follow_ups(view, m) for m in (move, other))
         again, other_again = map(self._plays_again, (effect, other_effect))
         sheds, other_sheds = (int(game.penalty(c)) for c in (card, other.card))
+        yield from self.maxim_for(view, move, other)
         if game.is_wild(other.card) and not game.is_wild(card):
             yield SAVES_WILD(wild=other.card)
         if move.named and other.named:
@@ -172,8 +176,23 @@ class SheddingTactics(Tactics[S]):
         if effect.skips and not (other_effect.skips or other_again or again or effect.reverses):
             state = view.state
             yield SKIPS(n=view.hand_sizes[game.seat_after(state.turn, state).item()])
-        if sheds > other_sheds:
+        if 0 < sheds - other_sheds <= FEW_POINTS:
             yield SHEDS_MORE(more=sheds, fewer=other_sheds)
+        yield self._next_turn(view)
+
+    def _next_turn(self, view: View) -> Forecast:
+        """How things stand when the turn comes back to the seat."""
+        held = sum(view.hand_sizes) - len(view.hand)
+
+        def others_hold(deals: Batch) -> Ints:
+            return np.asarray(np.delete(deals.cards.hands.sizes(), view.seat, axis=1).sum(axis=1))
+
+        def can_play(deals: Batch, _: object) -> Any:
+            is_back = (deals.state.turn == view.seat) & deals.cards.hands.held.all(axis=1)
+            return is_back & deals.can_make(FITTING.test)
+
+        good = {YOU_CAN_PLAY: can_play, OTHERS_DRAW: lambda deals, _: others_hold(deals) > held}
+        return Forecast(lambda deals: deals.state.turn == view.seat, good, bad={})
 
     def _plays_again(self, effect: Effect) -> bool:
         return bool(effect.again or effect.cover or (effect.skips and self.game.players == 2))
@@ -184,10 +203,21 @@ class SheddingTactics(Tactics[S]):
         any_will_do, rest = game.effect(top).cover == "any", Counter(view.hand) - Counter([top])
         return sum(any_will_do or not game.refusal(c, top, move.named) for c in rest.elements())
 
+    def standard_maxims(self) -> dict[str, Maxim]:
+        """The maxims of 101. Its relatives have other cards, and no maxims."""
+        penalty = self.game.penalty
+        return {
+            "queens": Maxim(KEEP_QUEENS, lambda _, move: move.rank != "Q"),
+            "again": Maxim(PLAY_AGAIN, lambda _, move: move.rank in ("6", "8")),
+            "costly": Maxim(SHED_COSTLY, lambda _, move: penalty(move.card) if move.card else 0),
+            "suit": Maxim(NAME_LONGEST, lambda longest, move: move.named in (*longest, None)),
+        }
+
 
 class PentagonTactics(SheddingTactics["Pentagon"]):
     """For Pentagon."""
 
+    standard_maxims = Tactics.standard_maxims
     coach_deals = 30  # since a deal has several times as many choices as one of 101
 
     def careful(self, longest: list[str], move: Move) -> float:
@@ -207,6 +237,8 @@ class PentagonTactics(SheddingTactics["Pentagon"]):
 class BridgeTactics(SheddingTactics[S]):
     """For Bridge 125."""
 
+    standard_maxims = Tactics.standard_maxims
+
     def ruled_out(self, before: Any, move: Moves, after: Any) -> tuple[Bits, Bools]:
         fitting, moved_on = super().ruled_out(before, move, after)
         return cases((before.choosing, NO_CARDS), otherwise=fitting), moved_on
@@ -216,7 +248,7 @@ class BridgeTactics(SheddingTactics[S]):
             after.play("pass")
         return super().questions(view, move, after)
 
-    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text]:
+    def advantages(self, view: View, move: Move, other: Move) -> Iterator[Text | Forecast]:
         if move.card:
             yield from super().advantages(view, move, other)
             return

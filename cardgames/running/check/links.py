@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import mistune
 from nbformat import NotebookNode
 
-from cardgames.running.files import read_notebook
+from cardgames.running.storage import read_notebook
 
 TO_HTML = mistune.Markdown(mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True))
 # An address with a scheme, or from the server's root, is not a file beside the notebook.

@@ -1,16 +1,22 @@
-"""Reads a cell's outputs, and compares what nbval passes over: pictures, states and answers."""
+"""Compares what nbval passes over (pictures, states and answers), and words each failure."""
 
+import re
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
+from difflib import unified_diff
 from io import BytesIO
 from itertools import zip_longest
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from textwrap import indent, shorten
 from typing import Any
 from zlib import crc32
 
 import numpy as np
+from nbformat import NotebookNode
 from PIL import Image
 
-from cardgames.running.check import PICTURES, RECORD, report
+from cardgames.running.check import PICTURES, RECORD
 
 Outputs = Sequence[Any]
 # Pictures other than figures are compared by the mean colours of squares this many pixels wide,
@@ -29,7 +35,7 @@ def text(outputs: Outputs) -> list[str]:
 
 
 def recorded(outputs: Outputs, key: str) -> list[str]:
-    """The lines that the probe recorded of `outputs`: "figure", "canvas", "state" or "answer"."""
+    """The lines that the probe recorded of `outputs`: "figure", "state" or "answer"."""
     found = [_record(output)[key] for output in outputs if key in _record(output)]
     if key == "answer":
         found = [b64decode(answer).decode().splitlines() for answer in found]
@@ -43,34 +49,60 @@ def has_records(outputs: Outputs) -> bool:
 
 def sign_picture(output: Any) -> None:
     """Ties a picture's description to the picture, which someone may later swap for another."""
-    if _record(output).keys() & {"figure", "canvas"}:
+    if "figure" in _record(output):
         _record(output)["checksum"] = crc32(_picture(output))
 
 
 def differences(stored: Outputs, fresh: Outputs) -> Iterator[str]:
     """A paragraph for each way in which the `fresh` outputs differ, other than in their text."""
     for key, subject in (
-        ("answer", "The answer"),
+        ("answer", "The answer, its worked solution or a hint"),
         ("state", "The widget's first state"),
     ):
         if (old := recorded(stored, key)) != (new := recorded(fresh, key)):
-            yield f"{subject} differs.\n{report.side_by_side(old, new)}"
+            yield f"{subject} differs.\n{diff(old, new)}"
     pictures = ([output for output in outputs if _picture(output)] for outputs in (stored, fresh))
     for before, after in zip_longest(*pictures):
         if before is None or after is None:
             yield "A picture is new." if before is None else "A picture is gone."
         elif how := _how_pictures_differ(before, after):
-            both = report.pictures_side_by_side(_image(before), _image(after))
+            both = _side_by_side(_image(before), _image(after))
             yield f"The picture differs. Old and new are side by side in {both}\n{how}"
+
+
+def diff(old: list[str], new: list[str]) -> str:
+    """The lines that differ, with - before the stored ones and + before the new ones."""
+    return "\n".join(list(unified_diff(old, new, "stored", "now", n=1, lineterm=""))[:40])
+
+
+def failure(path: Path, notebook: NotebookNode, place: int, paragraphs: list[str]) -> str:
+    """The `paragraphs`, under the name of the lesson, the part and the cell at `place`."""
+    cell = notebook.cells[place]
+    prose = "\n".join(c.source for c in notebook.cells[: place + 1] if c.cell_type == "markdown")
+    headings = re.findall(r"(?m)^##? +(.+)", re.sub(r"(?s)```.*?```|<!--.*?-->", "", prose))
+    part = f", part “{headings[-1].strip()}”" if headings else ""
+    beginning = shorten(cell.source.strip().partition("\n")[0], 70, placeholder=" …")
+    where = f"{path.name}{part}, cell {place + 1}: {beginning}"
+    return "\n".join([where, *(indent(paragraph, "  ") for paragraph in paragraphs)])
+
+
+def _side_by_side(old: Image.Image, new: Image.Image) -> str:
+    """The name of a temporary file that shows `old` on the left and `new` on the right."""
+    both = Image.new("RGB", (old.width + 20 + new.width, max(old.height, new.height)), "grey")
+    both.paste(old)
+    both.paste(new, (both.width - new.width, 0))
+    with NamedTemporaryFile(prefix="cardgames-", suffix=".png", delete=False) as file:
+        both.save(file, "PNG")
+    return file.name
 
 
 def _how_pictures_differ(before: Any, after: Any) -> str:
     checksum = crc32(_picture(before))
     if _record(before).get("checksum", checksum) != checksum:
         return "The old one is not the picture that refresh stored."
-    old, new = (recorded([one], "figure") + recorded([one], "canvas") for one in (before, after))
+    old, new = (recorded([one], "figure") for one in (before, after))
     if old != new:
-        return report.side_by_side(old, new)
+        return diff(old, new)
     is_same = "figure" in _record(after) or _look_alike(before, after)
     return "" if is_same else "Its shapes or colours have changed."
 

@@ -1,17 +1,24 @@
-"""nbval, with the checks that it lacks: `pytest -p cardgames.running.check.plugin`."""
+"""nbval, with the checks that it lacks: `pytest -p cardgames.running.check.plugin`.
 
+It extends nbval's own classes, which are no promised interface. So pyproject.toml bounds nbval.
+"""
+
+import os
+import re
 from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile, coalesce_streams
 
-from cardgames.running.check import outputs, report, runner
-from cardgames.running.files import read_notebook
+from cardgames.running.check import outputs, runner
+from cardgames.running.storage import read_notebook
 
-# What differs on every run of any notebook: where an object or a cell's code happens to lie.
-ACCIDENTS = {r" at 0x[0-9a-fA-F]+": "", r"ipykernel_\d+": "ipykernel"}
+# `cardgames check` takes none of the settings or plugins that a folder or a machine may have.
+OPTIONS = "--noconftest --assert=plain -p nbval.plugin -p no:terminal -p no:cacheprovider -s"
+ENVIRONMENT = {"PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
 
 @pytest.hookimpl(wrapper=True)
@@ -36,7 +43,7 @@ class Notebook(IPyNbFile):  # type: ignore[misc]
         yield Whole.from_parent(self, name="prose and links")
 
     def setup(self) -> None:
-        self.sanitize_patterns.update(ACCIDENTS)
+        self.sanitize_patterns.update(runner.ACCIDENTS)
         self.setup_sanitize_files()
         self.run = runner.run(self.stored, self.path)
 
@@ -67,17 +74,15 @@ class Cell(IPyNbCell):  # type: ignore[misc]
         is_compared = self.options["check"] and self.cell.execution_count is not None
         changes = list(self._changes()) if is_compared and notebook.was_run(place) else []
         if changes:
-            changes.append(
-                f"If the change is right, accept it: {report.refresh_command(self.path)}"
-            )
+            changes.append(f"If the change is right, accept it: {_refresh_command(self.path)}")
         if problems or changes:
-            _fail(report.failure(self.path, notebook.stored, place, problems + changes))
+            _fail(outputs.failure(self.path, notebook.stored, place, problems + changes))
 
     def _changes(self) -> Iterator[str]:
         cells = self.cell, self.parent.run.notebook.cells[self.cell_num]
         old, new = (coalesce_streams(cell.outputs) for cell in cells)
         if not self.compare_outputs(new, old):
-            yield f"The text differs.\n{report.side_by_side(outputs.text(old), outputs.text(new))}"
+            yield f"The text differs.\n{outputs.diff(outputs.text(old), outputs.text(new))}"
         if not self.parent.is_unstored(self.cell_num):
             yield from outputs.differences(old, new)
 
@@ -92,7 +97,7 @@ class Whole(pytest.Item):
         notebook: Any = self.parent
         cells = notebook.stored.cells
         failures = [
-            report.failure(self.path, notebook.stored, place, problems)
+            outputs.failure(self.path, notebook.stored, place, problems)
             for place, problems in sorted(notebook.run.problems.items())
             if cells[place].cell_type != "code"
         ]
@@ -100,7 +105,7 @@ class Whole(pytest.Item):
             failures.append(
                 f"{self.path.name}, cell {', '.join(unstored)}: there is nothing to compare with, "
                 "since refresh did not store these outputs.\n"
-                f"  Look at them, then run: {report.refresh_command(self.path)}"
+                f"  Look at them, then run: {_refresh_command(self.path)}"
             )
         if failures:
             _fail("\n\n".join(failures))
@@ -111,3 +116,50 @@ class Whole(pytest.Item):
 
 def _fail(message: str) -> None:
     pytest.fail(message, pytrace=False)
+
+
+def _refresh_command(path: Path) -> str:
+    """The command that stores the notebook's outputs, as it is typed in the current folder."""
+    name = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+    quote = '"' if re.search(r"[^\w./-]", name) else ""
+    return f"cardgames refresh {quote}{name}{quote}"
+
+
+def check(path: Path) -> str:
+    """Says that the notebook passed, or raises a ValueError that tells every failure."""
+    if language := runner.foreign_language(read_notebook(path)):
+        return f"{path.name}: not checked, since it is in {language} and not in Python"
+    session = _Session(path.absolute())
+    with patch.dict(os.environ, ENVIRONMENT):
+        status = pytest.main(
+            ["-c", os.devnull, "--rootdir", session.path.anchor, *OPTIONS.split()], [session]
+        )
+    if status == pytest.ExitCode.INTERRUPTED:
+        raise KeyboardInterrupt
+    if status != pytest.ExitCode.OK:
+        raise ValueError("\n\n".join([f"{path.name}: failed", *session.failures]) + "\n")
+    return f"{path.name}: passed"
+
+
+class _Session:
+    """The hooks by which pytest collects one notebook, and keeps its `failures`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.failures: list[str] = []
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        config.option.color = "no"  # nbval reads this option of the terminal's.
+
+    def pytest_collection(self, session: pytest.Session) -> bool:
+        # Not given as an argument, in which pytest would read a meaning into "[" and "::".
+        session.items = list(Notebook.from_parent(session, path=self.path).collect())
+        session.testscollected = len(session.items)
+        return True
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed and report.longreprtext not in self.failures:
+            self.failures.append(report.longreprtext)
+
+    def pytest_internalerror(self, excrepr: object) -> None:
+        self.failures.append(str(excrepr))

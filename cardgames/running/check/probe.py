@@ -4,15 +4,19 @@ import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from string import ascii_uppercase
 from typing import Any
 from unittest.mock import patch
 
 import ipywidgets
 
-from cardgames.classroom.exercises.base import Exercise
-from cardgames.classroom.exercises.prediction import Prediction
+from cardgames.classroom.exercises import Exercise, Prediction
 from cardgames.display.host import WIDGET_VIEW
 from cardgames.running.check import PICTURES, RECORD, drawing, prose, widgets
+
+# As many versions of an exercise as there can be worksheets.
+VERSIONS = len(ascii_uppercase)
 
 
 @dataclass
@@ -48,10 +52,10 @@ class Probe:
 
     def format(self, shown: Any, *args: Any, **options: Any) -> tuple[Any, Any]:
         """IPython's output for `shown`, with a record in its metadata of what text leaves out."""
-        with drawing.watching() as drawn:
-            data, metadata = self._format(shown, *args, **options)
+        data, metadata = self._format(shown, *args, **options)
         self.cells[-1].shown.append(shown)
-        record: dict[str, Any] = drawn.record() if data.keys() & set(PICTURES) else {}
+        record: dict[str, Any] = {}
+        widget = None
         if WIDGET_VIEW in data:
             reference = f"IPY_MODEL_{data[WIDGET_VIEW]['model_id']}"
             widget = ipywidgets.widget_serialization["from_json"](reference, None)
@@ -63,6 +67,8 @@ class Probe:
                 for part in widgets.parts(widget, "first_state")
                 if isinstance(part, ipywidgets.Output)
             ]
+        if data.keys() & set(PICTURES):
+            record |= drawing.record(widget or shown)
         if answer := _answer(shown):
             # Encoded, so that nobody comes across it in the file or in a diff.
             record["answer"] = b64encode(answer.encode()).decode()
@@ -79,20 +85,27 @@ class Probe:
                 yield place, problem
 
     def _solution_problems(self, run: CellRun) -> Iterator[str]:
-        for shown in run.shown:
-            if isinstance(shown, Exercise) and shown.answer_code:
-                names = dict(self.shell.user_ns)
-                try:
-                    exec(shown.answer_code, names)
-                    verdict = shown.check(names[shown.answer.__name__])
-                except Exception as error:
-                    yield f"The solution raises {error!r} when it is pasted into the notebook."
-                else:
-                    if not verdict:
-                        yield f"The solution fails when it is pasted into the notebook: {verdict}"
-                for mistake, hint in shown.mistakes.items():
-                    if shown.check(mistake):
-                        yield f"One of the exercise's mistakes passes as right. Its hint: {hint}"
+        for shown in (one for one in run.shown if isinstance(one, Exercise)):
+            for n in range(VERSIONS):
+                if error := self._error_in(partial(shown.version, n)):
+                    yield f"Making version {ascii_uppercase[n]} of the exercise raises {error!r}."
+                    break
+            if shown.answer_code:
+                yield from self._model_problems(shown)
+
+    def _model_problems(self, exercise: Exercise) -> Iterator[str]:
+        names = dict(self.shell.user_ns)
+        try:
+            exec(exercise.answer_code, names)
+            verdict = exercise.check(names[exercise.answer.__name__])
+        except Exception as error:
+            yield f"The solution raises {error!r} when it is pasted into the notebook."
+        else:
+            if not verdict:
+                yield f"The solution fails when it is pasted into the notebook: {verdict}"
+        for mistake, hint in exercise.mistakes.items():
+            if exercise.check(mistake):
+                yield f"One of the exercise's mistakes passes as right. Its hint: {hint}"
 
     def _control_problems(self, run: CellRun) -> Iterator[str]:
         for widget in run.widgets:
@@ -117,9 +130,12 @@ class Probe:
 
 
 def _answer(shown: object) -> str:
+    """The truth of a prediction, or the worked solution and the hints of an exercise."""
     if isinstance(shown, Prediction) and shown.name:
         return "\n".join(shown.truth)
-    return (shown.answer_code or shown.answer_text) if isinstance(shown, Exercise) else ""
+    return (
+        "\n".join([shown.solution, *shown.mistakes.values()]) if isinstance(shown, Exercise) else ""
+    )
 
 
 def _prose_problems(cells: list[str | None], runs: dict[int, CellRun]) -> Iterator[tuple[int, str]]:

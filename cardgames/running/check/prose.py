@@ -13,8 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from cardgames.analysis.parsing import read_number
-from cardgames.classroom.exercises.number_words import NUMBER_WORDS
+from cardgames.classroom.exercises.grammar import NUMBER_WORDS, read_number
 
 SPELT = {word: str(n) for word, n in NUMBER_WORDS.items()}
 SPELT |= {"hundred": "100", "thousand": "1000", "half": "1/2", "twice": "2"}

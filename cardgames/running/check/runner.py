@@ -1,4 +1,4 @@
-"""Runs a notebook under the probe, in the same way for `refresh` and for `check`."""
+"""Runs a notebook under the probe, for `refresh` to store and for `check` to compare."""
 
 import asyncio
 import os
@@ -12,18 +12,23 @@ from signal import SIGINT
 from subprocess import DEVNULL
 from typing import Any
 
+import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 from nbval.plugin import find_comment_markers, find_metadata_tags
 
 from cardgames.display.host import HAS_SAVE_HOOK
-from cardgames.running import storage
 from cardgames.running.check import RECORD, links, outputs
+from cardgames.running.page.outline import prepare
+from cardgames.running.storage import KERNEL, read_notebook, strip, write_atomically
 
 SECONDS_A_CELL = 300
+# What differs on every run of any notebook: where an object or a cell's code happens to lie.
+ACCIDENTS = {r" at 0x[0-9a-fA-F]+": "", r"(?m)^.*ipykernel_\d+[\\/]\d+\.py": "cell"}
 # nbval's words for a cell's options, and nbclient's.
 TAGS = {"skip": "skip-execution", "check_exception": "raises-exception"}
 LAST_CELL = """__import__("IPython").display.publish_display_data(
@@ -41,6 +46,43 @@ class Run:
     notebook: NotebookNode
     problems: dict[int, list[str]]
     stopped_at: int | None
+
+
+def refresh(path: Path) -> str:
+    """Runs the notebook, stores its outputs and says how it went. One that fails is kept."""
+    before = path.read_bytes()
+    stored = read_notebook(path)
+    if language := foreign_language(stored):
+        return f"{path.name}: left alone, since it is in {language} and not in Python"
+    done = run(stored, path)
+    notebook = done.notebook
+    failures = {at: outputs.failure(path, notebook, at, said) for at, said in done.problems.items()}
+    if done.stopped_at is not None:
+        raise ValueError(f"{failures[done.stopped_at]}\n{path.name} is unchanged.")
+
+    # Python's version and the cells' timings would change the file from machine to machine.
+    notebook.metadata.language_info = {"name": "python"}
+    if notebook.metadata.get("kernelspec", KERNEL)["name"] == KERNEL["name"]:
+        notebook.metadata.kernelspec = KERNEL
+    for cell in notebook.cells:
+        cell.metadata.pop("execution", None)
+    prepare(notebook)
+    after = (nbformat.writes(notebook) + "\n").encode()
+
+    if path.read_bytes() != before:
+        raise ValueError(f"{path.name} was saved while it ran, and is kept as saved. Try again.")
+    if after != before:
+        write_atomically(path, after)
+    outcome = f"{path.name}: {'unchanged' if after == before else 'refreshed'}"
+    if failures:
+        outcome += ", but check will fail until you correct this:"
+    return "\n".join([outcome, *(failures[at] for at in sorted(failures))])
+
+
+def _drop_accidents(output: NotebookNode) -> None:
+    for holder, key in ((output, "text"), (output.get("data", {}), "text/plain")):
+        for pattern, replacement in ACCIDENTS.items() if key in holder else ():
+            holder[key] = re.sub(pattern, replacement, holder[key])
 
 
 def foreign_language(notebook: NotebookNode) -> str | None:
@@ -65,6 +107,8 @@ def run(stored: NotebookNode, path: Path) -> Run:
     client = _Client(notebook, path.parent)
     # As in JupyterLab, this tells a notebook its own name, and so which exercises are its own.
     environment = os.environ | {"JPY_SESSION_NAME": str(path.absolute())}
+    # Otherwise a set would print in another order on each run.
+    environment["PYTHONHASHSEED"] = "0"
     # A terminal in our JupyterLab has this, which would turn charts into widgets.
     environment.pop(HAS_SAVE_HOOK, None)
     stopped_at = None
@@ -81,9 +125,17 @@ def run(stored: NotebookNode, path: Path) -> Run:
         cell.metadata = deepcopy(before.metadata)
         for output in cell.get("outputs", ()):
             outputs.sign_picture(output)
+            _drop_accidents(output)
     notebook.metadata = deepcopy(stored.metadata)
-    storage.strip(notebook, others_too=True)
+    strip(notebook, others_too=True)
     return Run(notebook, dict(problems), stopped_at)
+
+
+class _SilentOutput(OutputWidget):
+    """Sends the kernel nothing. A message during a cell can make nbclient miss the cell's end."""
+
+    def sync_state(self) -> None:
+        pass
 
 
 class _Client(NotebookClient):
@@ -107,6 +159,7 @@ class _Client(NotebookClient):
             on_cell_executed=self._after,
         )
         self.place = 0
+        self.widget_registry = {"@jupyter-widgets/output": {"OutputModel": _SilentOutput}}
         self.create_kernel_manager().kernel_spec_manager = NbvalKernelspecManager()
 
     def _start(self, **_: object) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 
 import ipywidgets
 
+# ipywidgets 8 has no public name for the labels of a menu, so pyproject.toml bounds it.
 SETTINGS = ("description", "min", "max", "step", "_options_labels", "disabled")
 MOST_CHOICES = 12
 
@@ -50,21 +51,23 @@ def moves(widget: Any) -> Iterator[tuple[str, Callable[[], object]]]:
             yield "Using its controls", part.try_controls
         elif isinstance(part, ipywidgets.Button):
             yield f"Pressing {name}", part.click
-        elif values := _other_values(part):
+        elif hasattr(part, "options") and hasattr(part, "index"):
+            for index in [*_other_choices(part), part.index]:
+                yield f"Choosing option {index} of {name}", partial(setattr, part, "index", index)
+        elif isinstance(part, ipywidgets.ValueWidget) and (values := _other_values(part)):
             for value in [*values, part.value]:
                 yield f"Setting {name} to {value!r}", partial(setattr, part, "value", value)
 
 
+def _other_choices(menu: Any) -> list[object]:
+    count = len(menu.options)
+    some = range(count) if count <= MOST_CHOICES else [0, count - 1]
+    if isinstance(menu, ipywidgets.SelectionRangeSlider):
+        return [(index, index) for index in some]
+    return [(index,) if isinstance(menu.index, tuple) else index for index in some]
+
+
 def _other_values(control: Any) -> list[object]:
-    if not isinstance(control, ipywidgets.ValueWidget):
-        return []
-    if hasattr(control, "options"):
-        values = control._options_values
-        some = values if len(values) <= MOST_CHOICES else [values[0], values[-1]]
-        is_range = isinstance(control, ipywidgets.SelectionRangeSlider)
-        if is_range or isinstance(control, ipywidgets.SelectMultiple):
-            return [(value,) * (1 + is_range) for value in some]
-        return list(some)
     if isinstance(control.value, bool):
         return [not control.value]
     if hasattr(control, "min") and hasattr(control, "step"):

@@ -4,7 +4,9 @@ The server sends a notebook's prose at once. The browser then asks for a kernel,
 as far as the student has come. Voilà's front end draws their outputs and widgets.
 """
 
+import os
 from typing import Any
+from urllib.parse import urlsplit
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
@@ -12,15 +14,19 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    from cardgames.running.page.handler import LabScriptHandler, PageHandler, PlanHandler
-    from cardgames.running.page.kernel import KernelLease
+    from cardgames.running.page import server as handlers
 
     # Extensions load in alphabetical order, so that a notebook's address comes here, and every
     # other address under voila/ still goes to Voilà.
     routes = [
-        (rf"{server.base_url}voila/render/(.+\.ipynb)", PageHandler),
-        (rf"{server.base_url}cardgames/kernel/(.+\.ipynb)", KernelLease),
-        (rf"{server.base_url}cardgames/plan/(.+\.ipynb)", PlanHandler),
-        (rf"{server.base_url}cardgames/lab\.js", LabScriptHandler),
+        (rf"{server.base_url}voila/render/(.+\.ipynb)", handlers.PageHandler),
+        (rf"{server.base_url}cardgames/kernel/(.+\.ipynb)", handlers.KernelLease),
+        (rf"{server.base_url}cardgames/plan/(.+\.ipynb)", handlers.PlanHandler),
+        (rf"{server.base_url}cardgames/lab\.js", handlers.LabScriptHandler),
     ]
     server.web_app.add_handlers(".*$", routes)
+    # Only on the public Binder, which has no accounts, may a browser offer the work that it keeps
+    # under another base address. On a school's hub that work is another user's.
+    launcher = f".{urlsplit(os.environ.get('BINDER_LAUNCH_HOST', '')).hostname}"
+    page_config = server.web_app.settings.setdefault("page_config_data", {})
+    page_config["cardgamesOnBinder"] = launcher.endswith(".mybinder.org")

@@ -10,7 +10,12 @@ Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
 SCENE, TEACH, EDIT, ANSWER, NOTEBOOK_ONLY = "scene", "teach", "edit", "answer", "notebook-only"
-FENCE_OR_HEADING = re.compile(r"^```.*?^```|<!--.*?-->|^## +(?P<heading>[^\n]+)", re.M | re.S)
+# The key in a code cell's metadata under which `cardgames refresh` stores the code's checksum.
+REFRESHED = "cardgames-checksum"
+FENCE_OR_HEADING = re.compile(
+    r"^```.*?^```|<!--.*?-->|^## +(?P<heading>[^\n]+)(?:\s*<!-- *was: *(?P<was>[^\n]*?) *-->)?",
+    re.M | re.S,
+)
 HEADING = re.compile(r"(?:\d+\. +)?(?P<title>.*?)(?: +\((?P<minutes>\d+) min\))?")
 COMMENTS = r"(?>\s|<!--.*?-->)*"
 FOLDED = re.compile(
@@ -21,19 +26,42 @@ FOLDED = re.compile(
 
 @dataclass
 class Part:
-    """The cells under one `## heading`. Work is kept by its `name`, which has no number in it."""
+    """The cells under one `## heading`.
+
+    Its `name`, in addresses, is the title without its number. Work is `kept_as` that name or,
+    where `<!-- was: Old title -->` follows the heading, as the name of the old title.
+    """
 
     heading: str = ""
     name: str = ""
+    kept_as: str = ""
     title: str = ""
     minutes: int | None = None
     heading_cell: str = ""
     cells: list[Cell] = field(default_factory=list)
 
+    @property
+    def is_extra(self) -> bool:
+        """Whether the lesson can be finished without this part."""
+        return self.title.startswith("Extra:")
+
 
 def cell_id(cell: Cell) -> str:
     """The id of `cell`. Notebooks from before format 4.5 have none, so their text stands in."""
-    return str(cell.get("id") or f"{crc32(cell['source'].encode()):x}")
+    return str(cell.get("id") or checksum(cell))
+
+
+def checksum(cell: Cell) -> str:
+    """Some hex digits that change when the source of `cell` does."""
+    return f"{crc32(cell['source'].encode()):x}"
+
+
+def is_changed(cell: Cell, notebook: Notebook) -> bool:
+    """Whether `cell` may hold a student's own code, and not what `cardgames refresh` last ran."""
+    if any(REFRESHED in one["metadata"] for one in notebook["cells"]):
+        is_code: bool = cell["cell_type"] == "code"
+        return is_code and checksum(cell) != cell["metadata"].get(REFRESHED)
+    return EDIT in tags(cell)
 
 
 def tags(cell: Cell) -> list[str]:
@@ -50,6 +78,11 @@ def is_answer(cell: Cell) -> bool:
 def hands_in(cell: Cell) -> bool:
     """Whether `cell` shows the line to hand in."""
     return cell["cell_type"] == "code" and bool(re.search(r"\bhand_in\(", cell["source"]))
+
+
+def asks_for_guess(cell: Cell) -> bool:
+    """Whether `cell` shows a prediction."""
+    return cell["cell_type"] == "code" and bool(re.search(r"\bpredict\(", cell["source"]))
 
 
 def on_page(cells: list[Cell]) -> list[Cell]:
@@ -73,14 +106,14 @@ def parts(notebook: Notebook) -> list[Part]:
         for match in FENCE_OR_HEADING.finditer(cell["source"]):
             if match["heading"]:
                 _add_prose(found[-1], cell, cell["source"][start : match.start()])
-                found.append(_part(match["heading"].strip(), cell, names))
+                found.append(_part(match["heading"].strip(), match["was"], cell, names))
                 start = match.end()
         _add_prose(found[-1], cell, cell["source"][start:])
     return found
 
 
-def fold_for_lab(notebook: Notebook) -> None:
-    """Collapses scenes, answers and a lesson's later parts, as JupyterLab stores that."""
+def prepare(notebook: Notebook) -> None:
+    """Collapses scenes, answers and later parts for JupyterLab, and marks the code as refreshed."""
     lesson, headings = is_lesson(notebook), 0
     for cell in notebook["cells"]:
         metadata = cell["metadata"]
@@ -88,6 +121,8 @@ def fold_for_lab(notebook: Notebook) -> None:
             # What was opened or closed while the lesson was being written is not meant.
             for folded in ("jupyter", "collapsed", "jp-MarkdownHeadingCollapsed"):
                 metadata.pop(folded, None)
+        if cell["cell_type"] == "code":
+            metadata[REFRESHED] = checksum(cell)
         if SCENE in tags(cell):
             metadata.setdefault("jupyter", {})["source_hidden"] = True
         if ANSWER in tags(cell) and cell["cell_type"] == "code":
@@ -98,15 +133,24 @@ def fold_for_lab(notebook: Notebook) -> None:
                 metadata["jp-MarkdownHeadingCollapsed"] = True
 
 
-def _part(heading: str, cell: Cell, names: Counter[str]) -> Part:
-    read = HEADING.fullmatch(heading)
-    assert read, "every line matches"
-    name = "-".join(re.findall(r"\w+", read["title"].lower())) or "part"
+def _part(heading: str, old_heading: str | None, cell: Cell, names: Counter[str]) -> Part:
+    title, minutes = _read_heading(heading)
+    name = _name(title)
     names[name] += 1
     if names[name] > 1:
         name += f"-{names[name]}"
-    minutes = int(read["minutes"]) if read["minutes"] else None
-    return Part(heading, name, read["title"], minutes, cell_id(cell))
+    kept_as = _name(_read_heading(old_heading)[0]) if old_heading else name
+    return Part(heading, name, kept_as, title, minutes, cell_id(cell))
+
+
+def _read_heading(heading: str) -> tuple[str, int | None]:
+    read = HEADING.fullmatch(heading)
+    assert read, "every line matches"
+    return read["title"], int(read["minutes"]) if read["minutes"] else None
+
+
+def _name(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.lower())) or "part"
 
 
 def _add_prose(part: Part, cell: Cell, source: str) -> None:

@@ -2,31 +2,37 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from symtable import SymbolTable, symtable
 from typing import Any
+from urllib.parse import unquote
 
 from jinja2 import Environment, Template
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from cardgames.display.host import SHARED_STATIC, joined
+from cardgames.display.host import joined
 from cardgames.display.kept import finished_key
 from cardgames.running.page import outline
 from cardgames.running.page.outline import Cell, Notebook
 
 HERE = Path(__file__).parent
-STATIC = HERE / "static"
-BOTH_VIEWS = (
-    SHARED_STATIC / "dom.js",
-    SHARED_STATIC / "store.js",
-    STATIC / "tasks.js",
-    STATIC / "course.js",
-)
-PAGE = (SHARED_STATIC / "owner.js", STATIC / "kernel.js", STATIC / "parts.js", STATIC / "page.js")
+STATIC, SHARED = HERE / "static", HERE.parents[1] / "display" / "static"
+BOTH_VIEWS = (SHARED / "dom.js", SHARED / "store.js", STATIC / "lesson.js", STATIC / "course.js")
+PAGE = (SHARED / "owner.js", STATIC / "cells.js", STATIC / "parts.js", STATIC / "page.js")
 LAB = (STATIC / "lab-lesson.js", STATIC / "lab.js")
-STYLES = (SHARED_STATIC / "theme.css", STATIC / "page.css", STATIC / "prose.css")
+STYLES = (SHARED / "theme.css", STATIC / "page.css", STATIC / "prose.css")
+
+# Code and cards, which a browser's own translation must leave alone. Other tags and formulas are
+# matched only to be passed over.
+NOT_FOR_TRANSLATION = re.compile(
+    r"<(?P<code>code|pre)\b|<[^>]*>|\$[^$]*\$|(?P<card>\b(?:10|[2-9AKQJ])[♠♥♦♣])"
+)
+
+FORMULA = re.compile(r"\$|\\begin\{")
 
 Course = dict[str, list[str]] | None
 
@@ -39,11 +45,17 @@ class Block:
     answer: str = ""
     prose: Markup | None = None
     listing: Markup | None = None
-    to_edit: bool = False
+    to_edit: str | None = None
 
 
-def render(notebook: Notebook, lesson: str, course: Course = None, **context: Any) -> str:
-    """The page of `notebook`, whose file is called `lesson`.ipynb."""
+def render(
+    notebook: Notebook,
+    lesson: str,
+    course: Course = None,
+    python: tuple[Path, ...] = (STATIC / "kernel.js",),
+    **context: Any,
+) -> str:
+    """The page of `notebook`, which is `lesson`.ipynb. The scripts `python` start its Python."""
     opening, *parts = outline.parts(notebook)
     blocks = {
         part.name: list(map(_block, outline.on_page(part.cells))) for part in (opening, *parts)
@@ -61,10 +73,9 @@ def render(notebook: Notebook, lesson: str, course: Course = None, **context: An
         plan=plan(notebook, lesson, course),
         has_code=has_code,
         has_answers=any(one.answer for one in every),
-        # Voilà also sets formulas, and cannot start without a kernel.
-        live=has_code or any("$" in (one.prose or "") for one in every),
+        has_formulas=any(FORMULA.search(one.prose or "") for one in every),
         kernel_name=notebook["metadata"].get("kernelspec", {}).get("name", ""),
-        script=Markup(joined(*BOTH_VIEWS, *PAGE)),
+        script=Markup(joined(*BOTH_VIEWS, *python, *PAGE)),
         style=Markup(joined(*STYLES)),
         **context,
     )
@@ -72,36 +83,54 @@ def render(notebook: Notebook, lesson: str, course: Course = None, **context: An
 
 def plan(notebook: Notebook, lesson: str, course: Course = None) -> dict[str, Any]:
     """The opening and the parts of `notebook`, with their cells, for the scripts of both views."""
-    is_lesson = outline.is_lesson(notebook)
+    is_lesson, uses = outline.is_lesson(notebook), _tasks_used(notebook)
     parts = [
         {
-            "id": f"part {part.name}",
+            "id": f"part {part.kept_as}",
             "name": part.name,
-            "key": finished_key(f"part {part.name}", lesson) if is_lesson and part.name else None,
+            "key": finished_key(f"part {part.kept_as}", lesson)
+            if is_lesson and part.name
+            else None,
+            "isExtra": part.is_extra,
             "headingCell": part.heading_cell,
             "handsIn": any(map(outline.hands_in, part.cells)),
             "cells": [
                 {
                     "id": outline.cell_id(cell),
                     "answer": outline.is_answer(cell),
+                    "isGuess": outline.asks_for_guess(cell),
                     "toEdit": outline.EDIT in outline.tags(cell),
+                    "uses": uses.get(outline.cell_id(cell), []),
                 }
                 for cell in outline.on_page(part.cells)
             ],
         }
         for part in outline.parts(notebook)
     ]
-    return {"lesson": lesson, "parts": parts, "course": course}
+    changed = [outline.cell_id(c) for c in notebook["cells"] if outline.is_changed(c, notebook)]
+    return {"lesson": lesson, "parts": parts, "course": course, "changed": changed}
 
 
 def part_keys(notebook: Notebook, lesson: str) -> list[str]:
-    """Where the browser keeps that each part is finished. Only a lesson has any."""
-    return [part["key"] for part in plan(notebook, lesson)["parts"] if part["key"]]
+    """Where the browser keeps that each part is finished, apart from the extra ones."""
+    parts = plan(notebook, lesson)["parts"]
+    return [part["key"] for part in parts if part["key"] and not part["isExtra"]]
+
+
+def linked_lessons(notebook: Notebook) -> list[str]:
+    """The notebooks to which `notebook` links, in order, as paths without ".ipynb"."""
+    prose = "\n".join(cell["source"] for cell in notebook["cells"])
+    return list(dict.fromkeys(map(unquote, re.findall(r"\]\(([^)]+)\.ipynb\)", prose))))
+
+
+def code_cells(notebook: Notebook) -> list[Cell]:
+    """The cells that a page runs."""
+    return [cell for cell in outline.on_page(notebook["cells"]) if cell["cell_type"] == "code"]
 
 
 def code(notebook: Notebook) -> dict[str, Any]:
     """The `code` of each output on the page, and the code that shows the hand-in line."""
-    cells = [cell for cell in outline.on_page(notebook["cells"]) if cell["cell_type"] == "code"]
+    cells = code_cells(notebook)
     hand_in = next((cell["source"] for cell in cells if outline.hands_in(cell)), "")
     return {"code": [cell["source"] for cell in cells], "handIn": hand_in}
 
@@ -110,6 +139,30 @@ def lab_script() -> str:
     """The module that our JupyterLab extension loads."""
     style = json.dumps(joined(STATIC / "lab.css"))
     return f"const STYLE = {style};\n{joined(*BOTH_VIEWS, *LAB)}"
+
+
+def _tasks_used(notebook: Notebook) -> dict[str, list[str]]:
+    """For each code cell, the `edit` cells whose names it uses, directly or through others."""
+    uses: dict[str, list[str]] = {}
+    tasks_behind: dict[str, set[str]] = {}  # for each name that a cell has defined
+    for cell in code_cells(notebook):
+        with suppress(SyntaxError):  # Such a cell has no names to speak of, or is IPython's.
+            key, names = outline.cell_id(cell), symtable(cell["source"], "cell", "exec")
+            tasks = {task for name in _read(names) for task in tasks_behind.get(name, ())}
+            uses[key] = sorted(tasks)
+            if outline.EDIT in outline.tags(cell):
+                tasks.add(key)
+            assigned = [one.get_name() for one in names.get_symbols() if one.is_assigned()]
+            tasks_behind |= dict.fromkeys(assigned, tasks)
+    return uses
+
+
+def _read(names: SymbolTable) -> set[str]:
+    """The global names that some code reads, inside its functions too."""
+    here = {
+        one.get_name() for one in names.get_symbols() if one.is_referenced() and one.is_global()
+    }
+    return here.union(*map(_read, names.get_children()))
 
 
 def _block(cell: Cell) -> Block:
@@ -122,7 +175,7 @@ def _block(cell: Cell) -> Block:
             block.answer, source = Markup(folded["label"]).striptags(), folded["text"]
         block.prose = _html(source, cell.get("attachments"))
     else:
-        block.to_edit = outline.EDIT in tags
+        block.to_edit = source if outline.EDIT in tags else None
         if outline.SCENE not in tags and (block.to_edit or outline.TEACH in tags):
             block.listing = Markup(IPythonRenderer().block_code(source, "python"))
     return block
@@ -131,9 +184,14 @@ def _block(cell: Cell) -> Block:
 def _html(markdown: str, attachments: Any = None) -> Markup:
     renderer = IPythonRenderer(escape=False, attachments=attachments)
     # Comments hold the checks of a lesson's numbers, and those can name hidden cards.
-    return Markup(
-        re.sub(r"<!--.*?-->", "", MarkdownWithMath(renderer).render(markdown), flags=re.S)
-    )
+    html = re.sub(r"<!--.*?-->", "", MarkdownWithMath(renderer).render(markdown), flags=re.S)
+    return Markup(NOT_FOR_TRANSLATION.sub(_keep_untranslated, html))
+
+
+def _keep_untranslated(found: re.Match[str]) -> str:
+    if found["card"]:
+        return f'<span translate="no">{found["card"]}</span>'
+    return f'<{found["code"]} translate="no"' if found["code"] else found[0]
 
 
 def _inline(markdown: str) -> str:

@@ -1,6 +1,10 @@
 """The course under /user/NAME/, as Binder and a school serve it."""
 
 import re
+import socket
+import threading
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -9,6 +13,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
+from cardgames import Match
 from cardgames.classroom.work import find_work_lines
 
 ROOT = Path(__file__).parents[3]
@@ -18,6 +23,7 @@ LESSON = "voila/render/notebooks/05-counting.ipynb"
 RELEASED = {"lab/tree/notebooks/00-start.ipynb", "voila/render/notebooks/play.ipynb"}
 # A card's left edge is never covered by its neighbour.
 EDGE = {"position": {"x": 10, "y": 30}}
+AS_OLD_SAFARI = "delete AbortSignal.any"
 GUESS = "from cardgames.classroom import predict\npredict('Yes', 'No')"
 TWO_TABLES = (
     """from cardgames import ElevenAndAHalf, play
@@ -42,6 +48,7 @@ def browser(chromium, hub):
     errors, asked = [], []
     with chromium.new_context(viewport={"width": 1200, "height": 1000}) as context:
         context.set_default_timeout(60_000)
+        context.add_init_script(AS_OLD_SAFARI)
         context.on(
             "weberror", lambda raised: errors.append(raised.error.stack or raised.error.message)
         )
@@ -78,25 +85,24 @@ def test_every_documented_link_opens(hub, browser):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     page.get_by_role("link", name="Card games").click()
     page.get_by_role("row").get_by_role("link", name="Counting and the long run").click()
-    page.wait_for_url(f"**/user/owl/{LESSON}#count-the-cards")
+    page.wait_for_url(f"**/user/owl/{LESSON}#*")
     page.goto(f"{hub.url}{ANYONE}{LESSON}?everything=1")
     expect(page.get_by_text("The queen makes")).to_be_visible()
 
 
 def test_the_views_lead_to_each_other_and_a_kernel_ends_with_its_tab(hub, browser):
-    to_edit = new_code_cell("...", metadata={"tags": ["edit"]})
-    link = hand_out(hub, "guess.ipynb", new_code_cell(GUESS), to_edit)
+    link = hand_out(hub, "guess.ipynb", new_code_cell(GUESS))
     page = browser.new_page()
     hub.log_in(page, "owl", link)
     page.get_by_role("radio", name="Yes").check()
     page.get_by_role("button", name="Lock it in").click()
-    with page.expect_popup() as opened:
-        page.get_by_role("link", name="Write it in the notebook").click()
-    lab = opened.value
-    lab.wait_for_selector("[data-task][data-done]")
     page.get_by_text("Menu").click()
-    to_lab = page.get_by_role("link", name="Open as a notebook")
-    expect(to_lab).to_have_attribute("href", "/user/owl/lab/tree/guess.ipynb")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Open as a notebook").click()
+    lab = opened.value
+    expect(lab.get_by_text("| Idle")).to_be_visible()
+    lab.locator(".jp-Notebook .cm-content").first.press("Shift+Enter")
+    lab.wait_for_selector("[data-task][data-done]")
 
     others = set(hub.processes("owl"))
     with lab.expect_popup() as opened:
@@ -154,3 +160,109 @@ def test_two_students_in_one_browser_share_only_what_a_line_carries(hub, browser
     box.get_by_role("button", name="Bring back my work").click()
     expect(done).to_have_count(2)
     expect(field).to_have_value(line)
+
+
+class Network:
+    """A relay on loopback between the browser and the hub, whose connections can be cut."""
+
+    def __init__(self, hub):
+        self.listener, self.ends, self.is_up = socket.create_server(("127.0.0.1", 0)), [], True
+        self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
+        self.hub_port = int(hub.url.rpartition(":")[2])
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self):
+        self.is_up = False
+        while self.ends:
+            with suppress(OSError), self.ends.pop() as end:
+                end.shutdown(socket.SHUT_RDWR)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near = self.listener.accept()[0]
+                if not self.is_up:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self.hub_port))
+                self.ends += near, far
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._pass_on, args=ends, daemon=True).start()
+
+    def _pass_on(self, source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                target.sendall(data)
+            target.shutdown(socket.SHUT_WR)
+
+
+@pytest.fixture
+def network(hub):
+    relay = Network(hub)
+    yield relay
+    relay.cut()
+    relay.listener.close()
+
+
+@pytest.fixture
+def phone(chromium):
+    with chromium.new_context(viewport={"width": 390, "height": 844}) as context:
+        context.set_default_timeout(60_000)
+        context.add_init_script(AS_OLD_SAFARI)
+        yield context
+
+
+def test_a_match_outlives_a_dropped_connection_an_ended_kernel_and_a_stopped_server(
+    hub, network, phone
+):
+    cell = "from cardgames import *\nplay(ObstacleRace(), 1, people=4)"
+    link, page = hand_out(hub, "friends.ipynb", new_code_cell(cell)), phone.new_page()
+    replace(hub, url=network.url).log_in(page, "fox", link)
+    table, notice = page.locator(".cg-table"), page.locator(".cg-stopped")
+
+    def play_move(number):
+        table.get_by_role("button", name="Show cards").press("Enter")
+        table.locator(".cg-held[data-action=move]").first.press("Enter")
+        expect(table.locator(".cg-commentary li")).to_have_count(number + 1)
+
+    def kernel():
+        return max(hub.processes("fox")[1:], key=psutil.Process.create_time)
+
+    play_move(1)
+    first = kernel()
+    network.cut()
+    expect(notice).to_contain_text("The connection has dropped")
+    notice.get_by_role("button").click()
+    expect(notice).to_contain_text("cannot be reached")
+    network.is_up = True
+    expect(notice).to_be_empty()
+    play_move(2)
+    assert kernel() == first
+
+    network.cut()
+    first.kill()
+    psutil.wait_procs([first], timeout=30)
+    with page.expect_navigation():
+        network.is_up = True
+    play_move(3)
+
+    kernel().kill()
+    expect(notice).to_contain_text("gone to sleep")
+    table.get_by_role("button", name="Save").click()
+    assert len(Match.load(table.get_by_label("Keep this line").input_value()).deal.history) == 3
+    table.get_by_role("button", name="Copy").click()
+    expect(table.get_by_role("button", name="Copied")).to_be_visible()
+    with page.expect_navigation():
+        notice.get_by_role("button", name="Wake it up").click()
+    play_move(4)
+
+    home = page.context.new_page()
+    home.goto(f"{network.url}/hub/home")
+    # The hub's script gives the button its action only some time after the page has loaded.
+    home.wait_for_function("window.jQuery?._data(document.getElementById('stop'), 'events')")
+    home.locator("#stop").click()
+    expect(home.locator("#stop")).to_be_hidden()
+    with page.expect_navigation():
+        notice.get_by_role("button").click()
+    table.wait_for()
+    play_move(5)

@@ -2,9 +2,11 @@
 
 from itertools import permutations, product
 
+import numpy as np
 import pytest
 
 from cardgames import charts, pack
+from cardgames.display.marks import Line
 
 CARDS = pack(36)
 EVENTS = {"a heart": lambda card: card.suit == "H", "a nine": lambda card: card.rank == "9"}
@@ -14,9 +16,9 @@ KING = {"a king": lambda card: card.rank == "K"}
 
 def test_each_card_of_a_venn_diagram_lies_in_its_own_rings(drawn):
     panel = drawn(charts.venn(CARDS, EVENTS, "?"))
-    rings = [line.get_xydata() for line in panel.axes.lines]
+    rings = [np.transpose(line[:2]) for line in panel.of(Line)]
     assert [panel.cards_inside(ring) for ring in rings] == [HEARTS, NINES]
-    assert len(panel.cards_inside(panel.shapes("bar")[0][0])) == 36
+    assert len(panel.cards_inside(panel.outlines[0])) == 36
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,7 @@ def test_the_shaded_cards_are_counted(shade, count):
 def test_a_crowded_ring_says_how_many_cards_it_leaves_out(drawn):
     panel = drawn(charts.venn(pack(52), {"any": bool, "also any": bool}, "?"))
     (more,) = (int(word) for word in panel.words if word.startswith("+"))
-    assert len(panel.cards_inside(panel.shapes("bar")[0][0])) + more == 52
+    assert len(panel.cards_inside(panel.outlines[0])) + more == 52
 
 
 def test_a_two_way_table_holds_its_cards_and_totals(drawn):
@@ -53,7 +55,7 @@ def test_a_two_way_table_holds_its_cards_and_totals(drawn):
     ]
     assert "a nine is then 3/27 = 11.1%. Among all the cards it is 3/35" in chart.note
     panel = drawn(chart)
-    cells = [panel.cards_inside(shapes[0]) for shapes in panel.shapes("bar") if len(shapes) == 1]
+    cells = [panel.cards_inside(outline) for outline in panel.outlines]
     assert HEARTS - NINES in cells
     assert NINES - HEARTS in cells
 

@@ -1,7 +1,4 @@
-import subprocess
-import sys
 from base64 import b64decode
-from dataclasses import replace
 from fractions import Fraction
 from io import BytesIO
 
@@ -13,8 +10,7 @@ from pytest import approx
 
 from cardgames import odds, pack
 from cardgames.analysis.estimate import Estimate, share
-from cardgames.display import charts
-from cardgames.display.charts.plotter import Plotter
+from cardgames.display import charts, marks
 
 JACKS = odds.count(pack(32), 2, lambda card: card.rank == "J")
 JACK_CHANCES = [189 / 248, 7 / 31, 3 / 248]
@@ -28,6 +24,20 @@ EVERY_KIND = {
     "long_run": lambda: charts.long_run([True], "Settling?", exact=0.5),
     "dots": lambda: charts.dots([(0, 30)], "Our class"),
     "calibration": lambda: charts.calibration([0.2, 1], [False, True], "True?"),
+    "narrow interval": lambda: charts.intervals({"Given no king": share(1370, 5546)}, "?"),
+    "many totals": lambda: charts.distribution(odds.total(pack(52), 3, lambda c: c.pips or 0)),
+    "log": lambda: charts.long_run([1, 0] * 5000, "Settling?", exact=0.5, log=True),
+    "large": lambda: charts.bars({1: 1e9, 2: -3e8, 40: 5}, "A long title " * 9, x="far " * 20),
+    "tiny": lambda: charts.histogram([0.1] * 999 + [0.1001], "?"),
+    "thin areas": lambda: charts.two_way(
+        {
+            "rare one": {"a": 1},
+            "rarer": {"b": 1},
+            "usual": {"a": 90},
+            "rarest of them all": {"b": 1},
+        },
+        "?",
+    ),
     "two_way": lambda: charts.two_way(STUCK, "Given what?"),
 }
 
@@ -45,12 +55,33 @@ def test_a_chart_is_a_small_png_beside_its_title_and_numbers(make):
     assert 2000 < len(b64decode(sent["image/png"])) < 25_000
 
 
+@pytest.mark.parametrize("width", [326, 680])
+@pytest.mark.parametrize("make", EVERY_KIND.values(), ids=EVERY_KIND)
+def test_no_words_collide_or_leave_the_picture(collisions, make, width):
+    assert collisions(make(), width) == []
+
+
 def test_the_picture_of_a_distribution_has_bars_as_high_as_its_chances(drawn):
     panel = drawn(charts.distribution(JACKS))
-    panel.image = Image.open(BytesIO(b64decode(JACKS._repr_mimebundle_()[0]["image/png"])))
-    assert [panel.painted_height(x + 0.1) for x in JACKS] == approx(JACK_CHANCES, abs=0.006)
+    image = Image.open(BytesIO(b64decode(JACKS._repr_mimebundle_()[0]["image/png"])))
+    (left, top, width, height), x, y, _ = panel.plot
+    is_coloured = np.ptp(np.asarray(image.convert("RGB"), int)[round(top) :], axis=2) > 60
+    columns = [round(left + width * (hits + 0.2 - x.low) / (x.high - x.low)) for hits in JACKS]
+    tops = 1 - is_coloured[:, columns].argmax(axis=0) / height
+    assert tops * y.high == approx(JACK_CHANCES, abs=0.006)
     assert panel.words == ["mean 0.25", "76.2%", "22.6%", "1.2%"]
-    assert (panel.axes.get_xlabel(), panel.axes.get_ylabel()) == ("Hits", "Chance")
+
+
+def test_a_figure_is_made_of_matplotlibs_own_parts_in_the_units_of_the_data():
+    figure = charts.chances({"few": share(7, 30), "all": 1}, "?", x="Hands").figure()
+    axes = figure.gca()
+    bars, errors = axes.containers
+    assert bars.datavalues == approx([7 / 30, 1])
+    assert errors.lines[2][0].get_segments()[0][:, 1] == approx([0.118, 0.409], abs=0.001)
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("Hands", "Chance")
+    before = figure._repr_png_()
+    axes.set_ylim(0, 2)
+    assert figure._repr_png_() != before
 
 
 def test_at_least_picks_out_its_bars_and_adds_them_up(drawn):
@@ -63,7 +94,7 @@ def test_bars_show_numbers_estimates_and_the_means_of_results(drawn):
     chart = charts.bars({"a": Fraction(5, 2), "b": Estimate(-1, -3, 1, 9), "c": [1, 3] * 50}, "?")
     panel = drawn(chart)
     assert panel.bars == [{0: 2.5, 1: -1, 2: 2}]
-    assert panel.points("whiskers")[1] == approx([-3, 1, 1.8, 2.2], abs=0.01)
+    assert panel.whiskers == approx([-3, 1, 1.8, 2.2], abs=0.01)
     assert chart.numbers[2] == ["b", "−1.00 (−3.00 to 1.00)"]
     assert "“b” has 9 results and “c” has 100." in chart.note
 
@@ -71,14 +102,14 @@ def test_bars_show_numbers_estimates_and_the_means_of_results(drawn):
 def test_series_keep_their_own_labels_and_differ_in_more_than_colour(drawn):
     panel = drawn(charts.chances({"x": {"a": 0.1, "b": 0.2}, "y": {"b": 0.3}}, "?"))
     assert panel.bars == [{-0.19: 0.1, 0.81: 0.2}, {1.19: 0.3}]
-    assert len({shape.get_hatch() for shape in panel.axes.collections}) == 2
+    assert len({series.hatch for series in panel.of(marks.Bars)}) == 2
 
 
 def test_intervals_lie_in_rows_beside_the_exact_value(drawn):
     few, many = share(7, 30), share(860, 3000)
     panel = drawn(charts.intervals({"30": few, "3,000": many}, "?", exact=Fraction(2, 7)))
     assert panel.points("dot") == [[7 / 30, 860 / 3000], [0, 1]]
-    assert panel.points("whiskers")[0] == [few.low, few.high, many.low, many.high]
+    assert panel.whiskers == [few.low, few.high, many.low, many.high]
     assert panel.points("rule")[0] == [2 / 7] * 2
 
 
@@ -105,10 +136,10 @@ def test_a_histogram_names_its_ranges():
 
 
 def test_a_long_run_follows_the_share_so_far_inside_its_band(drawn):
-    panel = drawn(charts.long_run([1, 0, 0, 1], "?", exact=0.5, up_to=100))
+    panel = drawn(charts.long_run([1, 0, 0, 1], "?", exact=0.5))
     assert panel.points("line") == [[1, 2, 3, 4], [1, 1 / 2, 1 / 3, 1 / 2]]
-    ((outline,),) = panel.shapes("band")
-    assert outline[outline[:, 0] == 100, 1] == approx([0.402, 0.598], abs=0.001)
+    (band,) = panel.of(marks.Band)
+    assert [one[-1] for one in band[:3]] == approx([10, 0.190, 0.810], abs=0.001)
 
 
 def test_dots_stack_up_and_pool_by_tries_not_by_student(drawn):
@@ -121,18 +152,9 @@ def test_dots_stack_up_and_pool_by_tries_not_by_student(drawn):
 
 def test_each_area_is_the_chance_of_both_things(drawn):
     chart = charts.two_way(STUCK, "?")
-    areas = [np.ptp(corners, axis=0).prod() for (corners,) in drawn(chart).shapes("bar")]
+    areas = [np.ptp(one.outline, axis=0).prod() for one in drawn(chart).of(marks.Shape) if one.edge]
     assert areas == approx([0.1, 0.3, 0, 0.6])
     assert chart.numbers[1] == ["no king", "stuck", "10.0%", "25.0%", "100%"]
-
-
-def test_a_reused_plotter_draws_what_a_new_one_does():
-    first, second = (charts.chances({"a": chance, "b": 0.9}, "?") for chance in (0.8, 0.1))
-    runs = [charts.long_run([1, 0] * n, "?", exact=0.5) for n in (10, 500)]
-    runs = [replace(run, note="") for run in runs]
-    plotter = Plotter()
-    for chart in (first, second, *runs, first):
-        assert plotter.draw(chart, 680).tobytes() == Plotter().draw(chart, 680).tobytes()
 
 
 def test_a_dark_matplotlib_style_does_not_whiten_the_words():
@@ -144,23 +166,18 @@ def test_a_dark_matplotlib_style_does_not_whiten_the_words():
 def test_labels_stay_text_and_long_ones_stay_apart(drawn):
     chart = charts.bars({r"$\nope$": 1, "x" * 50 + "1": 2, "x" * 50 + "2": 3}, r"$\frac$")
     assert drawn(chart).heights == [[1, 2, 3]]
+    assert charts.png(chart).startswith(b"\x89PNG")
 
 
 def test_a_long_word_under_a_bar_is_slanted_and_not_dropped(drawn):
     names = [f"HundredAndOne{n}" for n in range(8)]
-    ticks = drawn(charts.bars(dict.fromkeys(names, 1), "?")).axes.get_xticklabels()
-    assert [tick.get_text() for tick in ticks] == names
+    ticks = drawn(charts.bars(dict.fromkeys(names, 1), "?")).plot.x.ticks
+    assert [words for _, words in ticks] == names
 
 
 def test_labels_that_are_numbers_stand_at_their_true_places(drawn):
     assert drawn(charts.chances({0: 0.1, 48: 1, 44: 0.5}, "?")).bars == [{0: 0.1, 44: 0.5, 48: 1}]
     assert drawn(charts.bars({"0": 1, 44: 2}, "?")).bars == [{0: 1, 1: 2}]
-
-
-def test_the_numbers_under_a_narrow_interval_stay_apart_on_a_phone(drawn):
-    chart = charts.intervals({"Given no king": share(1370, 5546)}, "?")
-    boxes = [tick.get_window_extent() for tick in drawn(chart, width=340).axes.get_xticklabels()]
-    assert [box.count_overlaps(boxes) for box in boxes] == [1] * len(boxes)
 
 
 def test_sample_sizes_are_told_in_the_order_of_the_rows():
@@ -171,7 +188,7 @@ def test_sample_sizes_are_told_in_the_order_of_the_rows():
 
 def test_an_axis_is_logarithmic_only_on_request(drawn):
     runs = [charts.long_run([1, 0] * 50, "?", exact=0.5, **log) for log in ({}, {"log": True})]
-    assert [drawn(run).axes.get_xscale() for run in runs] == ["linear", "log"]
+    assert [run.figure().axes[0].get_xscale() for run in runs] == ["linear", "log"]
 
 
 def test_a_thin_area_has_its_label_and_the_note_compares_the_columns(drawn):
@@ -182,13 +199,12 @@ def test_a_thin_area_has_its_label_and_the_note_compares_the_columns(drawn):
 
 
 @pytest.mark.parametrize("width", [326, 680])
-def test_no_name_on_a_dot_plot_covers_another(drawn, width):
+def test_no_name_on_a_dot_plot_covers_another(drawn, collisions, width):
     names = [f"Student {n}" for n in range(30)]
     chart = charts.dots([(6 + n % 7, 30) for n in range(30)], "?", names=names)
     panel = drawn(chart, width=width)
-    boxes = [text.get_window_extent() for text in panel.axes.texts]
     assert panel.words == names
-    assert [box.count_overlaps(boxes) for box in boxes] == [1] * 30
+    assert collisions(chart, width) == []
     assert chart.numbers[1] == ["Student 0", "6 of 30", "20.0%"]
 
 
@@ -197,13 +213,6 @@ def test_calibration_sets_what_happened_against_what_was_said(drawn):
     panel = drawn(charts.calibration(said, happened, "?"))
     assert panel.points("dot") == [approx([0.32, 1]), [0.25, 1]]
     assert panel.points("rule") == [[0, 1], [0, 1]]
-
-
-def test_making_a_chart_or_an_explorer_does_not_load_matplotlib():
-    code = "from cardgames import explore; import sys; explore.stuck(); print(*sys.modules)"
-    assert (
-        "matplotlib" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    )
 
 
 @pytest.mark.parametrize(
@@ -224,6 +233,8 @@ def test_making_a_chart_or_an_explorer_does_not_load_matplotlib():
         (lambda: charts.histogram(["a"], "?"), "list of numbers"),
         (lambda: charts.histogram([[1], [2, 3]], "?"), "list of numbers"),
         (lambda: charts.histogram([1, None], "?"), "list of numbers"),
+        (lambda: charts.histogram([[1, 2], [3, 4]], "?"), "several columns"),
+        (lambda: charts.bars({"all seats": [[1, 2], [3, 4]]}, "?"), "several columns"),
         (lambda: charts.histogram(JACKS, "?"), "charts.distribution"),
         (lambda: charts.histogram([1], "?", exact=0.5), "must be a Distribution"),
         (lambda: charts.long_run([0, 2], "?", exact=0.5), "True or False"),

@@ -11,29 +11,29 @@ from cardgames import (
     compare,
     simulate,
 )
-from cardgames.display.charts import summaries
+from cardgames.display.charts.estimates import advice_chart, comparison_chart, results_chart
 
 
 def assert_shows(panel, estimates):
     values, rows = panel.points("dot")
     assert dict(zip(rows, values, strict=True)) == dict(enumerate(e.value for e in estimates))
-    assert panel.points("whiskers")[0] == [end for e in estimates for end in (e.low, e.high)]
+    assert panel.whiskers == [end for e in estimates for end in (e.low, e.high)]
     assert panel.words == [e.brief if e.low < e.high else e.formatted(e.value) for e in estimates]
 
 
 def test_results_show_each_seats_mean_spread_and_wins(drawn):
     results = simulate(ElevenAndAHalf(), [bots.greedy, bots.random, bots.random], 300, seed=1)
-    chart = summaries.results_chart(results)
+    chart = results_chart(results)
     for panel, estimates in enumerate([results.means, results.spreads, results.win_rates]):
         assert_shows(drawn(chart, panel), estimates)
-    assert chart.panels[0].y.names == ("Seat 0: greedy", "Seat 1: random", "Seat 2: random")
+    assert chart.panels[0].y.names == ["Seat 0: greedy", "Seat 1: random", "Seat 2: random"]
     assert "300 deals" in chart.note
     assert chart.note.startswith("The game is Eleven and a Half for 3 players. ")
 
 
 def test_advice_shows_the_best_move_first(drawn):
     advice = advise(ElevenAndAHalf().position("KS 8H 3D", "4C", 1).view(0), 1, deals=300)
-    chart = summaries.advice_chart(advice)
+    chart = advice_chart(advice)
     assert_shows(drawn(chart), list(advice.moves.values()))
     assert chart.panels[0].y.names[0] == advice.best.label
     assert str(advice.assumption) in chart.note
@@ -41,9 +41,9 @@ def test_advice_shows_the_best_move_first(drawn):
 
 def test_a_comparison_shows_the_paired_gap_beside_zero(drawn):
     comparison = compare(HundredAndOne(), [bots.random, bots.greedy], 300, seed=1)
-    chart, gap = summaries.comparison_chart(comparison), comparison.behind["random"]
+    chart, gap = comparison_chart(comparison), comparison.behind["random"]
     assert_shows(drawn(chart), list(comparison.means.values()))
-    assert drawn(chart, 1).points("whiskers")[0] == [0, 0, gap.low, gap.high]
+    assert drawn(chart, 1).whiskers == [0, 0, gap.low, gap.high]
     assert drawn(chart, 1).points("rule")[0] == [0, 0]
     assert chart.title == "greedy is better."
 

@@ -46,6 +46,24 @@ def test_hands_are_covered_between_people(sit):
     assert player.send("undo").open_hands == {}
 
 
+def test_friends_can_hide_their_cards_and_cannot_undo_a_deal_that_lay_open(sit):
+    player = sit(ObstacleRace(), seed=1, people=2).send("reveal")
+    assert player.tool("cover")["enabled"]
+    assert player.send("cover").open_hands == {}
+    assert not player.finish_deal().tool("undo")["enabled"]
+    assert player.send("undo").table.deal.is_over
+
+
+def test_a_friend_who_sits_down_has_not_seen_the_hand_that_is_played(sit):
+    player = sit(ObstacleRace()).choose("start", code="tiger").step()
+    seen = player.table.deal
+    assert "new match" in player.choose("set", people="2")["message"]
+    assert player.open_hands == {} and player.table.match.seed != "tiger"
+    covered = player.table.deal
+    assert player.choose("set", people="3").table.deal is covered
+    assert player.send("undo").table.deal is seen
+
+
 def test_a_projector_hides_cards_and_answers_until_asked(sit):
     player = sit(ObstacleRace(), seed=1, projector=True)
     assert (player.open_hands, player["odds"]) == ({}, None)

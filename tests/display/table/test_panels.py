@@ -34,7 +34,7 @@ def test_the_odds_panel_shows_the_outlook_with_its_size_and_assumption(sit):
     assert odds["note"] == str(expected.assumption).replace("careful", "medium").replace(
         "Seat 1, Seat 2", "Owl, Wolf"
     )
-    assert odds["rows"][0]["cells"][1]["note"] == "357/989"
+    assert odds["rows"][0]["cells"][1]["note"] == "exact"  # 357/989 would help nobody
     assert "Cards that fit: 10 of the 46" in odds["rows"][0]["working"][0]["text"]
     assert player.send("odds")["odds"] is None
 
@@ -65,7 +65,7 @@ def test_the_odds_read_only_the_moves_that_the_present_bots_made(sit):
     assert "before move" not in note(player)
     player.send("set", {"opponents": 2})
     assert "a free choice of card shows nothing" in note(player)
-    assert "the others play like a simple bot" in player.send("hint")["hint"]["note"]
+    assert "An unknown player is taken to use" in player.send("hint")["hint"]["note"]
 
     scripted = ObstacleRace(players=3).position("AS 8S", others=["7C 8C", "9C JC"], seed=1)
     assert "before move 4" in note(sit(scripted.after("AS 8C 9C")))
@@ -133,7 +133,7 @@ def test_a_bad_class_code_is_refused_and_loses_nothing(sit, code, student, words
 
 
 def test_settings_take_effect_in_the_middle_of_a_match(sit):
-    player = sit(ElevenAndAHalf(), seed=1).step()
+    player = sit(ElevenAndAHalf(), seed=1, people=3).step().step()
     player.choose("set", names="Ona;  Ben ,", people="2", pace="quick")
     assert player["told"].startswith("Ona plays")
     assert player["prompt"].endswith("Ben")
@@ -149,7 +149,17 @@ def test_names_without_commas_are_parted_or_the_table_says_why_not(sit):
 
 def test_players_have_short_names_that_all_differ(sit):
     names = [seat["name"] for seat in sit(ElevenAndAHalf(), names="owl")["seats"]]
-    assert names == ["owl", "Player 2", "Wolf"]
+    assert names == ["owl", "Owl 2", "Wolf"]
+    friends = sit(ElevenAndAHalf(), people=3, names="Ona, ona, Ona")
+    assert [seat["name"] for seat in friends["seats"]] == ["Ona", "ona 2", "Ona 3"]
+
+
+def test_a_lessons_table_keeps_the_names_of_its_text_in_any_language(sit):
+    def second_name(player):
+        return player.send("language", "lt").send("new")["seats"][1]["name"]
+
+    assert second_name(sit(ElevenAndAHalf())) == "Owl"
+    assert second_name(sit()) == second_name(sit(ElevenAndAHalf(), language="lt")) == "Pelėda"
 
 
 def test_more_people_than_seats_wait_for_a_new_match_that_seats_them(sit):
@@ -200,13 +210,16 @@ def test_a_saved_line_resumes_at_another_table(sit):
         assert [resumed[key] for key in ("seats", "sheet")] == [first["seats"], first["sheet"]]
 
 
-def test_a_students_variant_plays_and_says_that_it_cannot_be_saved(sit):
+def test_a_students_variant_plays_and_its_match_is_kept(sit):
     class Mine(ElevenAndAHalf):
         pass
 
     player = sit(Mine(), seed=1).step().send("new")
     assert type(player.table.match.game) is Mine
-    assert "variant of your own" in player["saved"]["why"]
+    line = player.step()["saved"]["line"]
+    resumed = sit(Mine(), seed=1).send("resume", {"line": line})
+    assert resumed.table.deal.hands == player.table.deal.hands
+    assert "variant of your own" in sit().send("resume", {"line": line})["message"]
 
 
 def test_the_result_line_counts_deals_won_and_names_the_opponents_met(sit):
@@ -227,3 +240,14 @@ def test_typed_names_are_read_as_the_list_would_be(names, between):
 
 def test_a_short_match_is_announced(sit):
     assert "after one deal" in sit(ElevenAndAHalf()).table.page["lengthNote"]
+
+
+def test_an_exact_hint_and_simple_fractions_have_no_intervals(sit):
+    game, held = ElevenAndAHalf(2), ["4C", "4H", "KS", "8H", "KC", "3S", "3C"]
+    gone = [card for card in game.pack if card not in held]
+    deal = game.position(held[:3], "8H", others=[held[4:]], gone=gone)
+    hint = sit(deal, opponents="hard").send("hint")["hint"]
+    assert "This is exact" in hint["reason"] and "Owl plays K♣" in hint["reason"]
+    assert [row["note"] for row in hint["rows"]] == ["exact"] * 3 and "95%" not in hint["note"]
+    odds = sit(game.position("KS 9C", "5C 6D", hand_sizes=[2, 1])).odds
+    assert odds["rows"][0]["cells"][1]["note"] == "37/48"

@@ -89,7 +89,7 @@ def test_the_commentary_follows_another_move_and_another_language(sit):
     start = ElevenAndAHalf().position("2H 3S 4D", "3C", 1)
     player = sit(start).send("move", "2H").send("undo").send("move", "3S")
     assert player["commentary"] == sit(start).send("move", "3S")["commentary"]
-    in_lithuanian = sit(start, language="lt").send("move", "3S")["commentary"]
+    in_lithuanian = sit(start).send("language", "lt").send("move", "3S")["commentary"]
     assert player.send("language", "lt")["commentary"] == in_lithuanian
 
 
@@ -142,6 +142,17 @@ def test_a_failing_bot_stops_with_its_error_on_the_table(sit):
     assert "careless raised IndexError" in player["message"]
     assert player["wait"] is None
     assert player.choose("set", opponents="easy").step()["step"] == 2
+
+
+def test_a_bot_that_loops_is_stopped_and_its_line_is_shown_first(sit):
+    def dithering(view):
+        while view.legal_moves:
+            pass
+
+    player = sit(ObstacleRace(), seed=1, opponents=dithering).step().step()
+    assert player["message"].startswith("Line ") and "in dithering" in player["message"]
+    assert player["wait"] is None
+    assert player.send("undo")["step"] == 0
 
 
 def test_an_error_while_drawing_is_shown_too(sit, monkeypatch):
@@ -202,6 +213,11 @@ def test_widgets_and_memory_stay_flat_from_deal_to_deal(sit):
 def test_a_wrong_argument_says_what_would_work(game, options, error, words):
     with pytest.raises(error, match=words):
         play(game, **options)
+
+
+def test_a_match_that_a_release_kept_in_the_browser_is_looked_for_under_the_same_key():
+    lesson = play(ElevenAndAHalf(), 17, opponents="easy", odds=False, task="play-a-deal")
+    assert (play().match_key, lesson.match_key) == ("match/52ba81ac", "match/4597beba")
 
 
 def test_the_stored_output_is_the_same_on_every_run():

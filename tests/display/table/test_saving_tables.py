@@ -11,8 +11,9 @@ from cardgames.analysis.result_lines import read_result_line
 RELEASED = json.loads(Path(__file__).with_name("saved_tables.json").read_text(encoding="utf-8"))
 
 
-def opened(player, usual="en", line=None, chosen=None):
-    return player.send("open", {"usual": usual, "line": line, "chosen": chosen}).table.page
+def opened(player, usual="en", line=None, chosen=None, is_new_owner=False):
+    browser = {"usual": usual, "line": line, "chosen": chosen, "isNewOwner": is_new_owner}
+    return player.send("open", browser).table.page
 
 
 def fields(player):
@@ -48,6 +49,14 @@ def test_friends_come_back_by_name_in_their_language_with_no_hand_open(sit):
         assert fields(resumed) == fields(first)
         assert resumed.open_hands == {}
         assert resumed.table.save() == line
+
+
+def test_a_line_saved_between_deals_opens_on_the_scoring_and_its_review(sit):
+    first = sit(ObstacleRace(target=999), seed=1, odds=False).finish_deal()
+    second = sit(first.table.save())
+    assert second["scoring"] and second["scoring"] == first["scoring"]
+    assert second.send("review", 0)["review"] == first.send("review", 0)["review"]
+    assert sit(second.send("next").table.save())["heading"] == "Deal 2"
 
 
 def test_a_match_begun_on_paper_keeps_its_totals_and_dealer(sit):
@@ -100,7 +109,8 @@ def test_a_restored_table_can_go_back_to_the_deal_of_its_seed(sit):
     assert player["seats"] == played["seats"] and player.tool("restart")
     assert player.send("restart")["seats"] == start
     assert player.send("undo")["seats"] == played["seats"]
-    assert player.send("afresh").send("undo")["seats"] == start
+    opened(player, is_new_owner=True)
+    assert player.send("undo")["seats"] == start
 
 
 def test_the_code_beats_a_line_and_a_line_beats_the_browser(sit):
@@ -121,4 +131,4 @@ def test_errors_are_shown_in_the_tables_language_and_raised_in_english(sit):
     with pytest.raises(ValueError, match="cut short"):
         play("CG2-AAAA", language="ru")
     tables = [play(ElevenAndAHalf(), 1, language=code) for code in ("en", "ru")]
-    assert len({(repr(table), table.stored_picture()) for table in tables}) == 1
+    assert len({(repr(table), table.stored_picture().json()) for table in tables}) == 1

@@ -1,13 +1,11 @@
 """`refresh` and `check` on a teacher's own lesson, whose library is the file rules.py beside it."""
 
 import json
-import os
 import re
 import shutil
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
-from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -38,6 +36,15 @@ CELLS = {
         "from cardgames.classroom.exercises import Number\n"
         'Number(name="n", question="How many?", answer=ANSWER, working="Count.")'
     ),
+    "working": 'Number(name="w", question="How many?", answer=1, working=f"Count {HAND}.")',
+    "versions": (
+        "from cardgames.classroom.exercises import vary\nmade = []\n"
+        "@vary(n=range(2, 9))\ndef some(n=1):\n    made.append(1 / (PASSES or len(made) < 3))\n"
+        '    return Number(name="v", question=f"{n}?", answer=n, working="Count.")\nsome'
+    ),
+    "menu": "m = w.Dropdown(options={'a': 1, 'b': NO})\nm.observe(lambda _: 1 / (m.value - 10))\nm",
+    "set": "print(set('abcdefgh'))",
+    "warning": "import warnings\nwarnings.warn('Careful')",
     "prediction": (
         "from cardgames.classroom.exercises.prediction import Prediction\n"
         'Prediction(name="p", question="How many?", work_out=lambda: ("", f"{ANSWER} do."))'
@@ -87,8 +94,7 @@ def failures(lesson):
     folder.mkdir()
     (folder / "rules.py").write_text(CHANGED, encoding="utf-8")
     path = Path(shutil.copy(lesson, folder))
-    with patch.dict(os.environ, COLUMNS="120"):  # The report wraps to the terminal's width.
-        printed, passed = command("check", path)
+    printed, passed = command("check", path)
     assert not passed
     assert path.read_bytes() == lesson.read_bytes()
     found = re.findall(r"(?ms)^(mine\.ipynb, part .*?, cell (\d+): .*?)\n\n", printed)
@@ -113,17 +119,20 @@ def test_the_stored_notebook_shows_no_answer_and_no_dead_widget(lesson):
     ("cell", "said"),
     [
         ("text", r"part “2\. Count”, cell 4: x = 2"),
-        ("text", r"Cards: 7 +≠ Cards: 8"),
+        ("text", r"-Cards: 7\s+\+Cards: 8"),
         ("text", r"accept it: cardgames refresh .*mine\.ipynb"),
-        ("chart", r"6 tall +≠ .*6\.3 tall"),
-        ("nested", r"y 7 +≠ .*y 8"),
+        ("chart", r"(?s)6 tall.*6\.3 tall"),
+        ("nested", r"(?s)y 7.*y 8"),
         ("slider", r"(?s)first state differs.*value=3.*value=4"),
         ("slider", r"Setting 'IntSlider' to 10 raises ZeroDivisionError"),
         ("button", r"Pressing 'Go' raises ZeroDivisionError"),
-        ("interact", r"10 0 +≠ 15 0"),
+        ("interact", r"-10 0\s+\+15 0"),
         ("interact", r"Setting 'n' to 10 raises ZeroDivisionError"),
-        ("exercise", r"48,?611 +≠ 48,?612"),
-        ("prediction", r"48611 do\. +≠ 48612"),
+        ("exercise", r"(?s)48,?611.*48,?612"),
+        ("working", r"-Count 7\.\s+\+Count 8"),
+        ("versions", r"Making version D of the exercise raises ZeroDivisionError"),
+        ("menu", r"Choosing option 1 of 'Dropdown' raises ZeroDivisionError"),
+        ("prediction", r"-48611 do\.\s+\+48612"),
         ("title", r"says seven, and the library gives 8"),
         ("title", r"link to next\.ipynb is dead"),
         ("later", r"says 14, and the library gives 16"),
@@ -134,7 +143,15 @@ def test_each_change_is_told(failures, cell, said):
 
 
 def test_nothing_else_fails(failures):
-    assert set(CELLS) - set(failures) == {"setup", "part", "ignored", "raises", "skipped"}
+    assert set(CELLS) - set(failures) == {
+        "setup",
+        "part",
+        "set",
+        "warning",
+        "ignored",
+        "raises",
+        "skipped",
+    }
 
 
 def test_a_changed_picture_is_shown_beside_the_old_one(failures):
@@ -152,7 +169,15 @@ def test_a_failing_cell_ends_the_run_and_what_was_never_stored_cannot_pass(tmp_p
 
 def test_refresh_stores_the_same_file_every_time_and_touches_only_lessons(tmp_path, monkeypatch):
     kernel = {"name": "school", "display_name": "School", "language": "python"}
-    start = write(tmp_path / "00-start.ipynb", "'Q♥'", "3<!--= 4 -->", kernelspec=kernel)
+    start = write(
+        tmp_path / "00-start.ipynb",
+        "'Q♥'",
+        "3<!--= 4 -->",
+        CELLS["set"],
+        CELLS["warning"],
+        "object()",
+        kernelspec=kernel,
+    )
     mine = write(tmp_path / "13-mine.ipynb", "2")
     before = mine.read_bytes()
     monkeypatch.chdir(tmp_path)
@@ -161,6 +186,18 @@ def test_refresh_stores_the_same_file_every_time_and_touches_only_lessons(tmp_pa
         assert printed.startswith(f"00-start.ipynb: {outcome}, but check will fail")
     assert nbformat.read(start, 4).metadata.kernelspec == kernel
     assert mine.read_bytes() == before
+
+
+def test_with_no_names_check_runs_only_lessons_and_what_refresh_has_stored(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    marks = tmp_path / "marks.csv"
+    marks.write_text("Owl,9")
+    write(tmp_path / "clear.ipynb", "open('marks.csv', 'w').close()")
+    command("refresh", write(tmp_path / "stored.ipynb", "1"))
+    printed, passed = command("check")
+    assert passed
+    assert re.fullmatch(r"clear\.ipynb: not run.*\nstored\.ipynb: passed\n", printed)
+    assert marks.read_text() == "Owl,9"
 
 
 def test_refresh_keeps_what_fails_or_is_saved_meanwhile_and_goes_on(tmp_path):

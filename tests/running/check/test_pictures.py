@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from cardgames import read_cards
+from cardgames import charts, read_cards
 from cardgames.display.pictures import cards_picture
 from cardgames.running.check import RECORD, drawing, outputs
 
@@ -35,15 +35,12 @@ def chart(kind, heights=HEIGHTS, **style):
         figure, file = Figure((3, 2), layout="constrained"), BytesIO()
         axes = figure.add_subplot(title="Stuck hands", xlabel="Cards")
         DRAW[kind](axes, heights)
-        with drawing.watching() as drawn:
-            figure.savefig(file)
-        return output(file.getvalue(), **drawn.record())
+        figure.savefig(file)
+        return output(file.getvalue(), **drawing.record(figure))
 
 
 def hand(cards):
-    with drawing.watching() as drawn:
-        png = cards_picture(read_cards(cards))
-    return output(png, **drawn.record())
+    return output(cards_picture(read_cards(cards)).png(), **drawing.record(read_cards(cards)))
 
 
 def differ(old, new):
@@ -57,6 +54,16 @@ def test_another_font_passes_and_one_value_five_percent_too_large_fails(kind):
     assert stored["data"] != in_another_font["data"]
     assert not differ(stored, in_another_font)
     assert differ(stored, chart(kind, np.where(HEIGHTS == 20, 21, HEIGHTS)))
+
+
+def test_one_of_our_charts_fails_with_another_value_or_title():
+    def ours(heights=HEIGHTS, title="Stuck hands"):
+        made = charts.bars(dict(enumerate(heights)), title)
+        return output(charts.png(made), **drawing.record(made))
+
+    assert not differ(ours(), ours(HEIGHTS + 1e-14))
+    assert differ(ours(), ours(np.where(HEIGHTS == 20, 21, HEIGHTS)))
+    assert differ(ours(), ours(title="Free hands"))
 
 
 def test_last_digits_do_not_count():
@@ -82,5 +89,5 @@ def test_another_card_fails(other):
 def test_the_same_cards_on_another_felt_fail(monkeypatch):
     stored = hand("QH 7S 2C")
     assert not differ(stored, hand("QH 7S 2C"))
-    monkeypatch.setattr("cardgames.display.canvas.FELT", "navy")
+    monkeypatch.setattr("cardgames.display.pictures.FELT", "#000080")
     assert differ(stored, hand("QH 7S 2C"))

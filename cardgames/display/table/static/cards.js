@@ -41,7 +41,7 @@ function button({ action, value, label, name, enabled = true, primary = false, r
 }
 
 function card(code, page) {
-  return h("span.card", { "data-card": code, role: "img", "aria-label": page.cardNames[code] });
+  return h("span.card", { "data-card": code, "data-id": code, role: "img", "aria-label": page.cardNames[code] });
 }
 
 function backs(count) {
@@ -50,5 +50,5 @@ function backs(count) {
 
 /** Cards in a row, which overlap and then wrap as room runs out. */
 function spread(cards) {
-  return h(".spread", { style: `--cards: ${cards.length || 1}` }, cards);
+  return h(".spread", { style: `--card-count: ${cards.length || 1}` }, cards);
 }

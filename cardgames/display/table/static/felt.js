@@ -7,7 +7,7 @@ function nameplate(seat) {
   return h(
     ".plate",
     {},
-    h("span.name", {}, seat.name),
+    h("span.name", { translate: "no" }, seat.name),
     h("span.tag", {}, seat.tag),
     h("span.facts", {}, seat.facts),
   );
@@ -36,7 +36,7 @@ function stock({ stock, actions }) {
 
 function pile({ pile }, page) {
   const cards = pile.cards.slice(-MOST_ON_PILE).map((code) => card(code, page));
-  const fan = h(".pile", { style: `--cards: ${cards.length || 1}`, "data-taken": pile.taken }, cards);
+  const fan = h(".pile", { style: `--card-count: ${cards.length || 1}`, "data-taken": pile.taken }, cards);
   return h(".spot.wide", {}, fan, h("span.caption", {}, pile.caption));
 }
 
@@ -68,6 +68,7 @@ function hand(frame, page, ui) {
     const moves = frame.moves?.[code];
     const attributes = {
       type: "button",
+      "data-id": code,
       "data-action": moves?.length > 1 ? "choose" : "move",
       "data-value": moves?.length === 1 ? moves[0].value : code,
       "data-fit": frame.moves && (moves ? "yes" : "no"),
@@ -121,11 +122,12 @@ function felt(frame, page, ui) {
   const far = frame.seats.filter((seat) => !seat.near);
   const open = far.some((seat) => seat.cards);
   const seats = { "aria-label": page.words.players, "data-open": open, "data-many": far.length > 4 };
+  // An error in a student's bot quotes their line of code, indented.
   const talk = h(
     ".talk",
     {},
-    h("p.told", { role: "status" }, frame.told),
-    h("p.message", { role: "alert" }, !ui.drawerAsked && ui.message),
+    h("p.told", { role: "status" }, withCards(frame.told)),
+    h("p.message", { role: "alert" }, !ui.drawerAsked && withCode(ui.message.replace(/^ {4}(.+)/m, "`$1`"))),
   );
   // Show cards takes the place of words, and never that of a button or a card just pressed.
   const asked = prompt(frame, page, ui);

@@ -1,8 +1,8 @@
 // What the browser remembers for a table: its match, its task, and the language of all tables.
 
 const LAST_MATCH = "last-match";
-// Frames that answer these show nothing that a person has just done.
-const UNASKED = ["open", "language", "bot"];
+// For each match's key: the Python that has opened it on this page, and the line last seen there.
+const seen = (window.cardgamesMatches ??= {});
 
 /** The last match played at any table. Release 0.1.0's key names no owner, so no hub user gets it. */
 function lastMatch() {
@@ -15,67 +15,50 @@ function isDone({ task }, frame) {
 
 /** Ties the table of `model` to the store. It calls `send` and `draw` when the store changes. */
 function remember(model, send, draw) {
-  const key = model.get("match_key");
-  const taskKey = model.get("page").task?.key;
-  let [isKept, isSetAside] = [false, false];
+  const [key, python, taskKey] = [model.get("match_key"), model.get("python_id"), model.get("page").task?.key];
+  const kept = () => (key ? store.get(key) : null);
+  let isInPlay = false; // A table that nobody has touched must not replace the kept match.
 
-  function keep() {
-    const { line } = model.get("frame").saved;
-    if (key && isKept && line) store.set(key, { line, language: store.get("language") });
-  }
-
-  /** Brings back the kept match after a reload. Running the cell again means a new table. */
-  function open() {
+  /** Has Python take up the `match` that is kept, or with null only the reader's language. */
+  function open(match, isNewOwner = false) {
     const { language, languages } = model.get("page");
-    const opened = (window.cardgamesOpened ??= new Set());
-    const kept = key && !opened.has(key) ? store.get(key) : null;
-    opened.add(key);
     const chosen = store.get("language");
     const liked = [chosen, ...navigator.languages.map((tag) => tag.split("-")[0])];
     const usual = liked.find((code) => languages.includes(code)) ?? language;
-    if (model.get("frame").count || !(kept || usual !== language)) return false;
-    isKept = Boolean(kept);
-    send("open", { usual, line: kept?.line ?? null, chosen: kept && kept.language !== chosen ? chosen : null });
-    return isKept;
+    seen[key] = { python, line: kept()?.line };
+    isInPlay = Boolean(match);
+    if (!match && !isNewOwner && usual === language) return;
+    send("open", { usual, isNewOwner, line: match?.line ?? null, chosen: match && match.language !== chosen ? chosen : null });
   }
 
-  function note(before, frame) {
-    if (frame.applied?.includes("language")) store.set("language", model.get("page").language);
-    if (frame.request === "afresh") return;
-    if (frame.request === "restart") {
-      isKept = false;
-      store.set(key, null);
-    } else if (frame.saved.line !== before.saved.line) {
-      // A table that nobody has touched must not replace the match kept from before.
-      isKept ||= !UNASKED.includes(frame.request);
-      keep();
-      if (isKept && frame.saved.played) store.set(LAST_MATCH, frame.saved.line);
-    }
-    if (frame.outcome === "done" && before.outcome !== "done") store.set(taskKey, { done: true });
-    if (frame.result && frame.result.line !== before.result?.line && frame.request !== "open") {
-      store.set(frame.result.key, frame.result.value);
-    }
+  /** Takes up the moves that another tab has made since, and returns whether there were any. */
+  function catchUp() {
+    const isBehind = Boolean(kept()) && kept().line !== seen[key].line;
+    if (isBehind) open(kept());
+    return isBehind;
   }
 
+  /** Keeps what has changed from one frame to the next. */
+  function note(before, { request, applied, saved, outcome, result }) {
+    if (applied?.includes("language")) store.set("language", model.get("page").language);
+    if (request === "open" || request === "language") return;
+    isInPlay ||= request !== "bot";
+    if (key && isInPlay && saved.line && saved.line !== before.saved.line) {
+      seen[key].line = saved.line;
+      store.set(key, { line: saved.line, language: store.get("language") });
+    }
+    if (isInPlay && saved.played && saved.line !== before.saved.line) store.set(LAST_MATCH, saved.line);
+    if (outcome === "done" && before.outcome !== "done") store.set(taskKey, { done: true });
+    if (result && result.line !== before.result?.line) store.set(result.key, result.value);
+  }
+
+  // Running the cell again gives a new table. A reload or a new Python gives the kept match.
+  const isRerun = seen[key]?.python === python;
+  const unfollow = store.follow((isNewOwner) => open(isNewOwner || !isRerun ? kept() : null, isNewOwner));
   const unwatch = store.watch((changed) => {
-    const value = store.get(changed);
-    const isOwn = changed === key ? isKept : changed === taskKey && model.get("frame").outcome === "done";
-    if (isOwn && value === null) {
-      [isKept, isSetAside] = [false, true];
-      send("afresh");
-    } else if (changed === key && value && isSetAside && !isKept) {
-      isSetAside = false;
-      send("resume", value);
-    } else if (changed === "language" && value && value !== model.get("page").language) send("language", value);
+    if (changed === "language" && ![null, model.get("page").language].includes(store.get(changed))) send("language", store.get(changed));
     else if (changed === taskKey) draw();
   });
-  // With the same table in two tabs, the one that reloads must get its own match back.
-  window.addEventListener("pagehide", keep);
-
-  function forget() {
-    unwatch();
-    window.removeEventListener("pagehide", keep);
-  }
-
-  return { open, note, forget };
+  addEventListener("focus", catchUp);
+  return { catchUp, note, stop: () => (unfollow(), unwatch(), removeEventListener("focus", catchUp)) };
 }

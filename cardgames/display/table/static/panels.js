@@ -3,7 +3,7 @@
 /** A move or a suit in print, such as Q♥+3, with its red signs in red. */
 function chip(label) {
   const parts = label.split(/([♥♦])/).map((part, i) => (i % 2 ? h("span.red", {}, part) : part));
-  return h("span.chip", {}, parts);
+  return h("span.chip", { translate: "no" }, parts);
 }
 
 function percent(value, limit) {
@@ -60,13 +60,13 @@ function hintPanel({ hint }, { words }) {
     );
   const rows = hint.rows.map((row) => [chip(row.move), figure(row), plot(row.plot, row.best)]);
   const chart = scroller(words.hint, grid(hint.head, rows));
-  const reason = h("p", { role: "status" }, hint.reason);
+  const reason = h("p", { role: "status" }, withCards(hint.reason));
   return panel("hint", words.hint, reason, chart, h("p.small", {}, hint.note));
 }
 
 function reviewPanel({ review }, { words }) {
   if (!review) return null;
-  const slips = review.slips.map((slip) => h("li", {}, h("span", {}, slip.text), button(slip.button)));
+  const slips = review.slips.map((slip) => h("li", {}, h("span", {}, withCards(slip.text)), button(slip.button)));
   return panel("review", words.review, h("ul", {}, slips), h("p.small", { role: "status" }, review.note));
 }
 
@@ -84,7 +84,7 @@ function sheetPanel({ sheet }, { words }) {
 
 function commentaryPanel({ commentary }, { words, isPuzzle }) {
   // A puzzle lists only what its felt no longer says.
-  const lines = commentary.slice(isPuzzle ? 1 : 0).map((line) => h("li", {}, line));
+  const lines = commentary.slice(isPuzzle ? 1 : 0).map((line, i) => h("li", { "data-id": commentary.length - i }, withCards(line)));
   if (isPuzzle && !lines.length) return null;
   return panel("commentary", words.commentary, scroller(words.commentary, h("ul", {}, lines)));
 }
@@ -115,7 +115,7 @@ function field(setting, ui) {
 }
 
 const DRAWERS = {
-  rules: (frame, page) => h("ul", {}, page.rules.map((rule) => h("li", {}, rule))),
+  rules: (frame, page) => h("ul.rules", {}, page.rules.map((rule) => h("li", {}, withCards(rule)))),
   settings: (frame, { settings, setup, lengthNote, words }, ui) => [
     h(".fields", { "data-instant": true }, settings.map((setting) => field(setting, ui))),
     h(".fields", { "data-form": true }, setup.map((setting) => field(setting, ui)), startButton(words)),
@@ -139,7 +139,7 @@ function tools(frame, page, ui) {
   const opener = (name) =>
     button(
       { action: "drawer", value: name, label: page.words[name], repeats: true },
-      { "aria-expanded": String(ui.drawer === name) },
+      { "aria-expanded": String(ui.drawer === name), "data-offline": true },
     );
   const fullScreen = page.projector && button({ action: "screen", label: page.words.fullScreen });
   return h(".tools", {}, frame.tools.map((tool) => button(tool)), page.drawers.map(opener), fullScreen);
@@ -147,7 +147,7 @@ function tools(frame, page, ui) {
 
 function toolbar(frame, page, ui) {
   const title = page.games ? control(page.games, ui) : h("b", {}, page.title);
-  const facts = [h("span", {}, frame.heading), h("span.class-code", {}, page.code), h("span.small", {}, page.footnote)];
+  const facts = [h("span", {}, frame.heading), h("span.class-code", { translate: "no" }, page.code), h("span.small", {}, page.footnote)];
   return h(".toolbar", {}, h(".title", {}, title, facts, !frame.replay && doneMark(frame, page)), tools(frame, page, ui));
 }
 
@@ -172,6 +172,7 @@ function wholeTable(frame, page, ui) {
     "aria-label": page.title,
     "data-token": frame.token,
     "data-task": page.task?.name,
+    "data-key": page.task?.key,
     "data-done": isDone(page, frame),
     "data-puzzle": page.isPuzzle,
     "data-projector": page.projector,

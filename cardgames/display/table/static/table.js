@@ -1,4 +1,4 @@
-// Wires the page to Python: draws each frame, sends each click, and paces the bots.
+// Connects the table to Python: draws each frame, sends each click, and paces the bots.
 
 const DOUBLE_CLICK_MS = 500;
 const HAND_OVER_MS = 1500;
@@ -6,7 +6,7 @@ const FINGER_PX = 20;
 const SILENCE_MS = 8000;
 const FROM_DRAWER = ["set", "start", "resume", "new"];
 
-/** Whether `click` comes so soon after the `first`, and so near it, that it was not aimed anew. */
+/** Whether `click` is so soon after the `first`, and so near it, that it is probably a slip. */
 function isRepeat(click, first, within) {
   if (!first || !click.detail || click.timeStamp - first.timeStamp > within) return false;
   // Not every phone counts taps in `detail`.
@@ -14,42 +14,43 @@ function isRepeat(click, first, within) {
   return click.detail > 1 || (samePlace && (within > DOUBLE_CLICK_MS || matchMedia("(pointer: coarse)").matches));
 }
 
+/** The frame with no hand in it. Until the kept match is back, that hand may be a friend's. */
+function faceDown(frame) {
+  const seats = frame.seats.map((seat) => ({ ...seat, cards: null }));
+  return { ...frame, seats, odds: null, hint: null, scoring: null, outcome: null, saved: {}, result: null };
+}
+
 function render({ model, el }) {
   // `draft` holds the fields that were changed and are not yet in force.
   const ui = { drawer: null, more: model.get("page").projector, choosing: null, message: "", busy: false, draft: {}, odds: model.get("odds") };
   let frame = model.get("frame");
   let [lastClick, lastPressed, queued] = [null, null, []];
-  let [visible, botDue, botTimer, silenceTimer, oddsTimer] = [false, 0, 0, 0, 0];
-  const memory = remember(model, send, draw);
-  ui.opening = memory.open();
-  const root = wholeTable(frame, model.get("page"), ui);
+  let [visible, botDue, botTimer, silenceTimer] = [false, 0, 0, 0];
+  const root = h(".widget.table");
   const find = (selector) => root.querySelector(selector);
 
   function draw() {
     const focused = root.contains(document.activeElement);
-    patch(root, wholeTable(frame, model.get("page"), ui));
+    patch(root, wholeTable(ui.opening ? faceDown(frame) : frame, model.get("page"), ui));
     printFaces(root);
     // Keys must stay ours when the focused button goes: to JupyterLab, "x" means "cut this cell".
     if (focused && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
     if (document.activeElement !== root && !document.activeElement?.matches(".cg-question")) return;
-    // The focus stops short of Show cards, or a second Enter would uncover the next hand.
-    const next = isCovered(frame) ? ".cg-question" : ".cg-prompt [data-primary], [data-fit=yes]";
+    // A second Enter must neither uncover the next hand, nor play a card that was just uncovered.
+    const next = isCovered(frame) || frame.request === "reveal" ? ".cg-question" : ".cg-prompt [data-primary], [data-fit=yes]";
     if (focused) find(next)?.focus({ preventScroll: true });
   }
 
   function send(action, value = null) {
+    if (action !== "open" && action !== "language" && (ui.opening || memory.catchUp())) return;
     clearTimeout(silenceTimer);
-    // A table opens while later cells may still be running, which is no cause for alarm.
-    if (action !== "open") silenceTimer = setTimeout(reportSilence, SILENCE_MS);
     model.send({ action, value, token: frame.token });
+    // A table opens while later cells may still be running, which is no cause for alarm.
+    if (action === "open") change({ opening: true, draft: {} });
+    else silenceTimer = setTimeout(reportSilence, SILENCE_MS);
   }
 
-  function reportSilence() {
-    const { silenceInLab, silenceOnPage } = model.get("page").words;
-    const message = "voila" in document.body.dataset ? silenceOnPage : silenceInLab;
-    Object.assign(ui, { message, drawerAsked: false });
-    draw();
-  }
+  const reportSilence = () => change({ message: model.get("page").words.silence, drawerAsked: false });
 
   function request(action, value) {
     send(action, value);
@@ -60,28 +61,22 @@ function render({ model, el }) {
   /** Bots wait until the table is in view, so that Run All plays no game behind your back. */
   function paceBots() {
     clearTimeout(botTimer);
-    if (visible && frame.wait != null) botTimer = setTimeout(askBot, botDue - performance.now());
+    if (visible && frame.wait != null) botTimer = setTimeout(send, botDue - performance.now(), "bot");
   }
 
-  function askBot() {
-    botDue = performance.now() + frame.wait;
-    send("bot");
-  }
-
-  /** Asked for only once the move is drawn, which so never waits for them. */
+  /** Requests the odds after the move is drawn, so that they do not delay it. */
   function askOdds() {
     const key = frame.odds?.key;
-    if (key && key !== ui.odds.key) model.send({ action: "work out odds", value: null, token: frame.token });
+    if (key && key !== ui.odds.key && !ui.opening) model.send({ action: "work out odds", value: null, token: frame.token });
   }
 
-  function receiveOdds() {
-    ui.odds = model.get("odds");
-    draw();
-  }
+  const receiveOdds = () => change({ odds: model.get("odds") });
 
   function receive() {
     const before = frame;
     frame = model.get("frame");
+    // Any other answer is about a match that the table has left, and may be another student's.
+    if (ui.opening && frame.request !== "open") return;
     clearTimeout(silenceTimer);
     ui.busy = ui.opening = false;
     // A bot's move must not wipe away what a drawer has just said about a field.
@@ -92,11 +87,8 @@ function render({ model, el }) {
     for (const name of frame.applied ?? []) delete ui.draft[name];
     delete ui.draft.game;
     if (frame.applied && !frame.message && frame.request !== "set") ui.drawer = null;
-    if (frame.applied?.includes("line") || frame.request === "afresh") ui.draft = {};
-    if (frame.token !== before.token) {
-      ui.choosing = null;
-      botDue = performance.now() + frame.wait;
-    }
+    if (frame.applied?.includes("line")) ui.draft = {};
+    if (frame.token !== before.token) [ui.choosing, botDue] = [null, performance.now() + frame.wait];
     const animate = prepareMotion(root, before, frame);
     memory.note(before, frame);
     draw();
@@ -106,8 +98,7 @@ function render({ model, el }) {
     }
     pressQueued();
     paceBots();
-    clearTimeout(oddsTimer);
-    oddsTimer = setTimeout(askOdds);
+    setTimeout(askOdds);
   }
 
   /** A press that came while Python was still busy with the last one counts if it is still on offer. */
@@ -119,8 +110,7 @@ function render({ model, el }) {
 
   function choose(code) {
     const was = ui.choosing;
-    Object.assign(ui, { choosing: code, message: "" });
-    draw();
+    change({ choosing: code, message: "" });
     find(code ? ".cg-prompt button" : `.cg-held[data-value="${was}"]`)?.focus({ preventScroll: true });
   }
 
@@ -197,7 +187,8 @@ function render({ model, el }) {
     botDue = performance.now() + frame.wait;
     paceBots();
   });
-  printFaces(root);
+  const memory = remember(model, send, draw);
+  draw();
   el.classList.add("cg-host");
   el.append(root);
   watcher.observe(root);
@@ -207,10 +198,8 @@ function render({ model, el }) {
   return () => {
     model.off("change:frame", receive);
     model.off("change:odds", receiveOdds);
-    memory.forget();
+    memory.stop();
     watcher.disconnect();
-    [botTimer, silenceTimer, oddsTimer].forEach(clearTimeout);
+    [botTimer, silenceTimer].forEach(clearTimeout);
   };
 }
-
-export default { render };

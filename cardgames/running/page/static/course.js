@@ -1,4 +1,13 @@
-// Progress, in both views: through one lesson, and on the start page through them all.
+// What both views know of the course: the class code, and the progress through its lessons.
+
+// A teacher's link may carry the class code. It also holds for whoever starts afresh on this page.
+const linkAddress = new URL(location);
+const linkedCode = linkAddress.searchParams.get("code")?.trim();
+if (linkedCode) {
+  linkAddress.searchParams.delete("code");
+  history.replaceState(history.state, "", linkAddress);
+  store.follow((isNewOwner) => (isNewOwner && store.get("class-code")) || store.set("class-code", linkedCode));
+}
 
 /** A bar and words for how many of the parts with these `keys` are finished. */
 function progress(selector, keys) {
@@ -19,7 +28,7 @@ function showAfter(anchor, name, fresh) {
 function showCourse(course, root, opening) {
   const links = [...root.querySelectorAll("td:first-child > a[href]")];
   const lessons = Object.entries(course).flatMap(([name, keys]) => {
-    const link = links.find(({ pathname }) => decodeURIComponent(pathname).endsWith(`/${name}.ipynb`));
+    const link = links.find(({ pathname }) => decodeURIComponent(pathname).replace(/\.(ipynb|html)$/, "").endsWith(`/${name}`));
     return link ? [{ keys, link, name }] : [];
   });
   const kept = store.keys();

@@ -8,19 +8,24 @@ function setInAddress(name, value) {
   history.replaceState(history.state, "", url);
 }
 
+/** Ties the menu's box `name` to the store. `show(isOn)` gets the student's choice, or else `usual()`. */
+function followSetting(name, usual, show) {
+  const [box, key] = [document.querySelector(`[name=${name}]`), `setting/${name}`];
+  const apply = () => show((box.checked = store.get(key) ?? usual()));
+  box.addEventListener("change", () => store.set(key, box.checked));
+  store.watch((changed) => changed === key && apply());
+  apply();
+  return apply;
+}
+
 /** Follows the student's choice, or else the server's, or else the device's. */
 function followTheme(served) {
-  const box = document.querySelector("[name=dark]");
   const device = matchMedia("(prefers-color-scheme: dark)");
-  const apply = () => {
-    box.checked = store.get("setting/dark") ?? (served ? /dark/i.test(served) : device.matches);
-    document.body.dataset.jpThemeLight = !box.checked;
-    document.documentElement.dataset.theme = box.checked ? "dark" : "light";
-  };
-  box.addEventListener("change", () => store.set("setting/dark", box.checked));
-  device.addEventListener("change", apply);
-  store.watch((key) => key === "setting/dark" && apply());
-  apply();
+  const usual = () => (served ? /dark/i.test(served) : device.matches);
+  device.onchange = followSetting("dark", usual, (isDark) => {
+    document.body.dataset.jpThemeLight = !isDark;
+    document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  });
 }
 
 function fillMenu() {
@@ -51,7 +56,7 @@ function keepPlace() {
   let timer;
   const remember = () => {
     const cell = cells.find((one) => one.getBoundingClientRect().bottom > 0);
-    if (!holding) history.replaceState({ cell: cell?.dataset.cell, offset: cell && top(cell) }, "");
+    if (!holding) history.replaceState({ ...history.state, cell: cell?.dataset.cell, offset: cell && top(cell) }, "");
   };
   addEventListener("scroll", () => (clearTimeout(timer), (timer = setTimeout(remember, 150))));
 }
@@ -62,7 +67,8 @@ data.remove();
 // The server has set its cookie, and the address may soon be on a projector.
 setInAddress("token", null);
 followTheme(page.theme);
-leadThrough(page.plan, page.live ? startKernel(page) : () => {});
+followSetting("large", () => false, (isLarge) => document.documentElement.toggleAttribute("data-large", isLarge));
+leadThrough(page.plan, page.live ? startCells(page) : () => {});
 fillMenu();
 keepPlace();
 if (page.plan.course) {

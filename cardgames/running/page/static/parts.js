@@ -1,60 +1,4 @@
-// One part at a time, and each answer only after its task.
-
-const haveRun = (cells) => inCells(cells, ".cg-output:not([data-ran])").length === 0;
-
-/** The opening or one part: its cells, which unfold down to the first answer that must wait. */
-class Part {
-  constructor(element, plan, { id, key }) {
-    this.element = element;
-    this.plan = plan;
-    this.id = id;
-    this.key = key;
-    this.name = element.dataset.name;
-    this.cells = [...element.querySelectorAll(":scope > .cg-cell")];
-    this.footer = element.querySelector(":scope > footer");
-    this.gate = h("button.action.gate", { type: "button" });
-    this.gate.addEventListener("click", () => this.openAnswer());
-    // Going on from a part with nothing left to do finishes it.
-    this.footer?.firstElementChild.addEventListener("click", () => {
-      if (haveRun(this.cells) && nothingLeft(this.cells)) finish(key);
-    });
-  }
-
-  openAnswer() {
-    const answer = this.waiting;
-    opened.add(this.plan, { id: answer.dataset.cell });
-    answer.tabIndex = -1;
-    answer.focus({ preventScroll: true });
-  }
-
-  /** Shows the cells that may be seen, which are all of them with `everything`. */
-  unfold(everything) {
-    const free = everything || isFinished(this.key);
-    let question = [];
-    this.waiting = null;
-    for (const cell of this.cells) {
-      // Answers that follow one another are one answer.
-      if (cell.dataset.answer && !this.waiting && !question.at(-1)?.dataset.answer) {
-        const earned = haveRun(question) && isEarned(question);
-        if (free || earned || opened.has(this.plan, { id: cell.dataset.cell })) question = [];
-        else this.waiting = cell;
-      }
-      if (!this.waiting) question.push(cell);
-      cell.hidden = Boolean(this.waiting);
-    }
-    if (!this.waiting) this.gate.remove();
-    else {
-      const skips = undone(question).length > 0;
-      label(this.gate, skips ? "Skip this, and read on" : this.waiting.dataset.answer, skips);
-      if (this.gate.nextSibling !== this.waiting) this.waiting.before(this.gate);
-    }
-    if (this.footer) {
-      const skips = undone(this.cells).length > 0;
-      this.footer.hidden = everything || Boolean(this.waiting);
-      label(this.footer.querySelector("span"), skips ? "Skip to: " : "Next part: ", skips);
-    }
-  }
-}
+// A lesson as a page: one part at a time, unfolded as far as the first answer that must wait.
 
 /** Sets a button's words, and makes it quiet when it `skips` a task. */
 function label(element, words, skips) {
@@ -62,82 +6,125 @@ function label(element, words, skips) {
   element.closest(".cg-action").toggleAttribute("data-quiet", skips);
 }
 
+/** The opening or one part, as it stands on the page. */
+class Section {
+  constructor(element, lesson, part) {
+    Object.assign(this, { element, lesson, part });
+    this.footer = element.querySelector(":scope > footer");
+    this.footer?.firstElementChild.addEventListener("click", () => lesson.finish(part));
+    this.gate = h("button.action.gate", { type: "button" });
+    this.gate.addEventListener("click", () => {
+      const [answer] = this.waiting.answers;
+      lesson.open(answer);
+      this.unfold(false);
+      Object.assign(lesson.view.element(answer), { tabIndex: -1 }).focus({ preventScroll: true });
+    });
+  }
+
+  /** Shows the cells that may be seen, which are all of them with `everything`. */
+  unfold(everything) {
+    const { lesson, part } = this;
+    const guess = !everything && lesson.guessAtRisk(part);
+    if (!guess) this.element.querySelector(".cg-warning")?.remove();
+    else if (!this.element.querySelector(".cg-warning")) this.element.append(lesson.warning(part, guess, goTo));
+
+    this.waiting = everything ? null : lesson.steps.find((step) => step.part === part && !lesson.isOpen(step));
+    const shown = guess ? 0 : this.waiting ? part.cells.indexOf(this.waiting.answers[0]) : Infinity;
+    part.cells.forEach((cell, i) => (lesson.view.element(cell).hidden = i >= shown));
+    if (this.waiting && !guess) this.showGate(this.waiting);
+    else this.gate.remove();
+    if (this.footer) {
+      const skips = lesson.hasUndone(part.cells);
+      this.footer.hidden = everything || shown < Infinity;
+      label(this.footer.querySelector("span"), skips ? "Skip to: " : "Next part: ", skips || part.handsIn);
+    }
+  }
+
+  showGate(step) {
+    const answer = this.lesson.view.element(step.answers[0]);
+    if (this.lesson.unsolved(step).length) label(this.gate, "Show the solution, and read on", true);
+    else if (this.lesson.hasUndone(step.question)) label(this.gate, "Skip this, and show the answer", true);
+    else label(this.gate, answer.dataset.answer, false);
+    if (this.gate.nextSibling !== answer) answer.before(this.gate);
+  }
+}
+
+function goTo(part) {
+  location.hash = part.name;
+}
+
 /** Leads through the page, calling `onShown` whenever more of it may have come into sight. */
 function leadThrough(plan, onShown) {
-  const sections = [...document.querySelectorAll(".cg-opening, .cg-part")];
-  const [opening, ...parts] = sections.map((element, i) => new Part(element, plan, plan.parts[i]));
-  const keys = parts.flatMap((part) => part.key ?? []);
+  const elements = [...document.querySelectorAll(".cg-cell")];
+  const element = (cell) => elements[lesson.cells.indexOf(cell)];
+  const lesson = new Lesson(plan, { element, hasRun: (cell) => !element(cell).querySelector(".cg-output:not([data-ran])") });
+  const [opening, ...sections] = [...document.querySelectorAll(".cg-opening, .cg-part")].map((one, i) => new Section(one, lesson, plan.parts[i]));
+  const keys = plan.parts.filter((part) => part.key && !part.isExtra).map((part) => part.key);
   const links = [...document.querySelectorAll(".cg-contents a")];
   const everything = document.querySelector("[name=everything]");
   const [title, tally] = document.querySelectorAll(".cg-contents > p");
-  const placeKey = `place/${plan.lesson}`;
   let current;
 
-  function update() {
+  function draw() {
+    if (current?.part.key && !lesson.guessAtRisk(current.part)) lesson.open(current.part);
     const all = everything.checked || links.length === 0;
-    opening.element.hidden = !all && current !== parts[0];
+    opening.element.hidden = !all && current !== sections[0];
     // With the opening out of sight, the title in the list of parts is the page's heading.
     const asHeading = opening.element.hidden;
     if (title) Object.assign(title, { role: asHeading ? "heading" : null, ariaLevel: asHeading ? 1 : null });
-    for (const part of parts) part.element.hidden = !all && part !== current;
-    for (const part of [opening, ...parts]) part.unfold(everything.checked);
+    for (const section of sections) section.element.hidden = !all && section !== current;
+    for (const section of [opening, ...sections]) section.unfold(everything.checked);
     links.forEach((link, i) => {
-      link.setAttribute("aria-current", parts[i] === current ? "step" : "false");
-      link.toggleAttribute("data-finished", isFinished(parts[i].key));
-      link.title = isFinished(parts[i].key) ? "Finished" : "";
+      const isDone = isFinished(sections[i].part.key);
+      link.setAttribute("aria-current", sections[i] === current ? "step" : "false");
+      link.toggleAttribute("data-finished", isDone);
+      link.title = isDone ? "Finished" : "";
     });
     if (tally && keys.length) patch(tally, progress("p.tally", keys));
+    // These parts are finished by being seen, since the student need not go on from them.
+    if (current && (current.part.handsIn || !current.footer) && !current.waiting) lesson.finish(current.part);
     onShown();
   }
 
-  /** A part finishes with its last task, and the last part with all the others. */
-  function noticeWork() {
-    update();
-    if (!current || current.waiting || !haveRun(current.cells)) return;
-    const others = parts.filter((part) => part !== current);
-    const isLast = !current.footer && others.every((part) => isFinished(part.key));
-    if (allDone(current.cells) || (isLast && nothingLeft(current.cells))) finish(current.key);
-  }
-
-  /** Goes to what the address names: a part, or anything with an id inside one. */
+  /** Goes to what the address names, a part or anything inside one, or else to the kept place. */
   function arrive() {
     const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name");
     const target = document.getElementById(name);
-    const named = parts.find((part) => part.name === name || part.element.contains(target));
-    const kept = parts.find((part) => part.name === store.get(placeKey));
-    current = named ?? current ?? kept ?? parts[0];
-    if (links.length && !named) history.replaceState(history.state, "", `#${current.name}`);
-    if (keys.length) {
-      opened.add(plan, current);
-      store.set(placeKey, current.name);
-      store.set("last-lesson", plan.lesson);
+    const named = sections.find(({ part, element }) => part.name === name || element.contains(target));
+    current = named ?? current ?? sections.find(({ part }) => part === lesson.place);
+    if (links.length && !named) {
+      history.replaceState(history.state, "", `#${current.part.name}`);
+      lesson.place = current.part;
     }
-    update();
+    draw();
     return named && (target ?? named.element);
   }
 
   addEventListener("hashchange", () => {
     const target = arrive();
     if (!target) return;
+    lesson.place = current.part;
     target.querySelector("h2")?.focus({ preventScroll: true });
     if (target === current.element && !everything.checked && links.length) scrollTo(0, 0);
     else target.scrollIntoView();
   });
-  store.watch((key) => {
-    // Whoever starts afresh starts at the top.
-    if (key === placeKey && !store.get(placeKey) && current) location.hash = parts[0].name;
-    update();
-  });
-  everything.checked = new URL(location).searchParams.has("everything");
-  everything.addEventListener("change", () => {
+
+  function showEverything(isOn) {
+    everything.checked = isOn;
     // JupyterHub drops a parameter with no value as it passes a link on.
-    setInAddress("everything", everything.checked ? "1" : null);
-    update();
+    setInAddress("everything", isOn ? "1" : null);
+    if (isOn && keys.length) lesson.openEverything();
+  }
+  everything.addEventListener("change", () => (showEverything(everything.checked), draw()));
+  showEverything(new URL(location).searchParams.has("everything"));
+  store.follow((isAnotherStudent) => {
+    if (isAnotherStudent) {
+      showEverything(false);
+      current = null;
+      history.replaceState(null, "", location.pathname + location.search);
+      scrollTo(0, 0);
+    }
+    arrive();
   });
-  addEventListener("cg-guess", (event) => {
-    const isUnfolded = (id) => !document.querySelector(`[data-cell="${id}"]`).hidden;
-    if (hasReadOn(plan, event.target.closest(".cg-cell").dataset.cell, isUnfolded)) event.preventDefault();
-  });
-  for (const output of document.querySelectorAll(".cg-output")) watchTasks(output, noticeWork);
-  arrive();
+  lesson.follow(document.querySelector("main"), draw);
 }

@@ -1,1 +1,0 @@
-"""Reading what a class hands in: a pasted chat, a spreadsheet or a form."""
