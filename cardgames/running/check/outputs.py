@@ -1,4 +1,4 @@
-"""Compares what nbval passes over (pictures, states and answers), and words each failure."""
+"""Compares a cell's outputs (text, pictures, states and answers), and words each failure."""
 
 import re
 from base64 import b64decode
@@ -14,14 +14,18 @@ from zlib import crc32
 
 import numpy as np
 from nbformat import NotebookNode
+from nbval.plugin import coalesce_streams
 from PIL import Image
 
+from cardgames.display.host import WIDGET_VIEW
 from cardgames.running.check import PICTURES, RECORD
 
 Outputs = Sequence[Any]
 # Pictures other than figures are compared by the mean colours of squares this many pixels wide,
 # which may differ by this many of 255 levels. Another engine for fonts moves them by up to 26.
 SQUARE, LEVELS = 6, 40
+# What differs on every run of any notebook: where an object or a cell's code happens to lie.
+ACCIDENTS = {r" at 0x[0-9a-fA-F]+": "", r"(?m)^.*ipykernel_\d+[\\/]\d+\.py": "cell"}
 
 
 def text(outputs: Outputs) -> list[str]:
@@ -30,8 +34,21 @@ def text(outputs: Outputs) -> list[str]:
     for output in outputs:
         pieces += [output[key] for key in ("text", "ename", "evalue") if key in output]
         data = output.get("data", {})
-        pieces += [data[kind] for kind in sorted(data) if kind not in PICTURES]
-    return [line for piece in pieces for line in str(piece).splitlines()]
+        pieces += [data[kind] for kind in sorted(data) if kind not in (*PICTURES, WIDGET_VIEW)]
+    return [line for piece in pieces for line in _without_accidents(str(piece)).splitlines()]
+
+
+def drop_accidents(output: Any) -> None:
+    """Takes the ACCIDENTS out of `output`, so that every run stores the same file."""
+    for holder, key in ((output, "text"), (output.get("data", {}), "text/plain")):
+        if key in holder:
+            holder[key] = _without_accidents(holder[key])
+
+
+def _without_accidents(words: str) -> str:
+    for pattern, replacement in ACCIDENTS.items():
+        words = re.sub(pattern, replacement, words)
+    return words
 
 
 def recorded(outputs: Outputs, key: str) -> list[str]:
@@ -51,6 +68,16 @@ def sign_picture(output: Any) -> None:
     """Ties a picture's description to the picture, which someone may later swap for another."""
     if "figure" in _record(output):
         _record(output)["checksum"] = crc32(_picture(output))
+
+
+def text_differences(stored: Outputs, fresh: Outputs) -> Iterator[str]:
+    """A paragraph if the text differs. As in nbval, the order of the streams does not count."""
+    old, new = (
+        text(sorted(coalesce_streams(outputs), key=lambda output: output.get("name", "")))
+        for outputs in (stored, fresh)
+    )
+    if old != new:
+        yield f"The text differs.\n{diff(old, new)}"
 
 
 def differences(stored: Outputs, fresh: Outputs) -> Iterator[str]:

@@ -27,8 +27,6 @@ from cardgames.running.page.outline import prepare
 from cardgames.running.storage import KERNEL, read_notebook, strip, write_atomically
 
 SECONDS_A_CELL = 300
-# What differs on every run of any notebook: where an object or a cell's code happens to lie.
-ACCIDENTS = {r" at 0x[0-9a-fA-F]+": "", r"(?m)^.*ipykernel_\d+[\\/]\d+\.py": "cell"}
 # nbval's words for a cell's options, and nbclient's.
 TAGS = {"skip": "skip-execution", "check_exception": "raises-exception"}
 LAST_CELL = """__import__("IPython").display.publish_display_data(
@@ -46,6 +44,10 @@ class Run:
     notebook: NotebookNode
     problems: dict[int, list[str]]
     stopped_at: int | None
+
+    def got_past(self, place: int) -> bool:
+        """Whether the cell at `place` ran to its end."""
+        return self.stopped_at is None or place < self.stopped_at
 
 
 def refresh(path: Path) -> str:
@@ -79,10 +81,9 @@ def refresh(path: Path) -> str:
     return "\n".join([outcome, *(failures[at] for at in sorted(failures))])
 
 
-def _drop_accidents(output: NotebookNode) -> None:
-    for holder, key in ((output, "text"), (output.get("data", {}), "text/plain")):
-        for pattern, replacement in ACCIDENTS.items() if key in holder else ():
-            holder[key] = re.sub(pattern, replacement, holder[key])
+def options(cell: NotebookNode) -> dict[str, bool]:
+    """What nbval's tags and comments say of `cell`: whether to `check` it, `skip` it and so on."""
+    return dict([*find_metadata_tags(cell.metadata), *find_comment_markers(cell.source)])
 
 
 def foreign_language(notebook: NotebookNode) -> str | None:
@@ -99,8 +100,7 @@ def run(stored: NotebookNode, path: Path) -> Run:
     for place, problem in links.dead_links(stored, path):
         problems[place].append(problem)
     for cell in notebook.cells:
-        options = dict([*find_metadata_tags(cell.metadata), *find_comment_markers(cell.source)])
-        extra = [tag for option, tag in TAGS.items() if options.get(option)]
+        extra = [tag for option, tag in TAGS.items() if options(cell).get(option)]
         cell.metadata.tags = [*cell.metadata.get("tags", []), *extra]
     notebook.cells.append(new_code_cell(LAST_CELL.format([*map(_for_probe, notebook.cells)])))
 
@@ -125,7 +125,7 @@ def run(stored: NotebookNode, path: Path) -> Run:
         cell.metadata = deepcopy(before.metadata)
         for output in cell.get("outputs", ()):
             outputs.sign_picture(output)
-            _drop_accidents(output)
+            outputs.drop_accidents(output)
     notebook.metadata = deepcopy(stored.metadata)
     strip(notebook, others_too=True)
     return Run(notebook, dict(problems), stopped_at)
