@@ -21,26 +21,15 @@ from cardgames.language import Seat, Text, joined
 __all__ = ["careful", "coach", "greedy", "random", "with_maxims"]
 
 
-class BuiltInBot:
-    """A bot that chooses for a whole batch of views at once."""
-
-    def __init__(self, name: str, doc: str) -> None:
-        self.__name__ = name
-        self.__doc__ = doc
-
-    def __reduce__(self) -> str:
-        return self.__name__
-
-    def __repr__(self) -> str:
-        return f"bots.{self.__name__}"
-
-
-class HeuristicBot(BuiltInBot):
+class HeuristicBot:
     """Makes the move that one of the game's heuristics rates best. Ties are decided at random."""
 
     def __init__(self, name: str, doc: str, heuristic: Heuristic | None = None) -> None:
-        super().__init__(name, doc)
+        self.__name__, self.__doc__ = name, doc
         self.heuristic = name if heuristic is None else heuristic
+
+    def __repr__(self) -> str:
+        return f"bots.{self.__name__}"
 
     def __reduce__(self) -> Any:
         return self.heuristic if isinstance(self.heuristic, str) else (with_maxims, self.heuristic)
@@ -79,24 +68,21 @@ DROPPED_AT = 1.2  # standard errors behind, after a round
 VIEWS_AT_ONCE = 150
 
 
-class Coach(BuiltInBot):
-    """Plays the legal moves out on the same sampled deals, dropping those that fall behind."""
-
-    def choose(self, source: ViewBatch) -> Ints:
-        """The best move in each of the views."""
-        views = np.arange(len(source.rows), dtype=np.intp)
-        groups = np.array_split(views, -(-len(views) // VIEWS_AT_ONCE))
-        return np.concatenate([_race(source, group) for group in groups])
-
-    def __call__(self, view: View) -> Move:
-        source, index = on_turn(view).source
-        return view.game.numbering.moves[int(_race(source, np.array([index], dtype=np.intp))[0])]
+def coach(view: View) -> Move:
+    """The move that a hint would advise, judged on fewer sampled deals."""
+    source, index = on_turn(view).source
+    return view.game.numbering.moves[int(_race(source, np.array([index], dtype=np.intp))[0])]
 
 
-coach = Coach("coach", "The move that a hint would advise, judged on fewer sampled deals.")
+def coach_moves(source: ViewBatch) -> Ints:
+    """The coach's move in each of many views."""
+    views = np.arange(len(source.rows), dtype=np.intp)
+    groups = np.array_split(views, -(-len(views) // VIEWS_AT_ONCE))
+    return np.concatenate([_race(source, group) for group in groups])
 
 
 def _race(source: ViewBatch, views: Ints) -> Ints:
+    """Plays the legal moves out on the same sampled deals, dropping those that fall behind."""
     game, legal, sampler = source.game, source.legal[:, views], Sampler(source, views)
     # The best style decides between equals, and where no sampled deal fits the clues.
     state, hand = source.state.take(views), source.hand.held[views]

@@ -170,7 +170,7 @@ class BotChoice:
         situations = game.tactics.situation(tables.state, pairs.held)
         with_all = game.tactics.situation(self._before.state, game.numbering.any_card[None])
         if (situations != with_all).any():
-            every = np.arange(len(game.tactics.situations()), dtype=np.intp)
+            every = np.arange(len(game.tactics.situations), dtype=np.intp)
             situations = np.concatenate([situations, every.repeat(len(cards))])
             legal = np.tile(legal, len(every) + 1)
         favourites = game.tactics.ranking(self._bot.heuristic).best(legal, situations)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardgames import checks
-from cardgames.analysis.bots import HeuristicBot, coach, random
+from cardgames.analysis.bots import HeuristicBot, coach, coach_moves, random
 from cardgames.cards import Move
 from cardgames.engine import Batch, Bools, Deal, Game, Ints, Points, View, ViewBatch, bits, rng
 from cardgames.engine.history import Snapshot
@@ -121,7 +121,7 @@ class Lineup:
                 rows = (choosing & (self._is_coach[who] == is_coach)).nonzero()[0]
                 if len(rows):
                     source = ViewBatch(batch, snapshot, rows, state.turn[rows], legal.take(rows, 1))
-                    move[rows] = coach.choose(source) if is_coach else self._ask(source, who[rows])
+                    move[rows] = coach_moves(source) if is_coach else self._ask(source, who[rows])
             self._moves = move
         return move
 

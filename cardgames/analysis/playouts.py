@@ -49,7 +49,7 @@ def _habits(game: Game[Any]) -> Floats:
     """`[situation, card, style]`: the log of the chance of playing a card, from 2,000 deals."""
     tactics, styles = game.tactics, len(game.tactics.stranger_styles)
     card = np.array([bit.bit_length() for bit in game.numbering.own_bit.tolist()])
-    counts = np.zeros((tactics.situation_count, bits.WIDTH + 1, styles))
+    counts = np.zeros((len(tactics.situations), bits.WIDTH + 1, styles))
     batch = ScoreSheets(game, 0, np.arange(2000, dtype=np.intp), by_lot=False).next_deals()
     seated = (_lots(batch) * styles).astype(np.intp)
     while len(batch) and batch.moves_made < 60:
@@ -70,7 +70,7 @@ def _lots(deals: Batch) -> Floats:
 def _chosen(batch: Batch, styles: tuple[Heuristic, ...], style: Ints) -> Ints:
     """The move in each deal, if the player on turn has the `style` with that index."""
     tactics, hand = batch.game.tactics, batch.cards.hand(batch.state.turn)
-    row = style * tactics.situation_count + tactics.situation(batch.state, hand)
+    row = style * len(tactics.situations) + tactics.situation(batch.state, hand)
     return batch.pick(tactics.ranking(*styles).best(batch.legal(), row))
 
 

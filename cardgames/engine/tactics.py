@@ -85,6 +85,7 @@ class Tactics(Generic[G]):
     """A game's heuristics, odds and reasons. A bot makes the move that its heuristic rates best."""
 
     coach_deals = 100  # sampled for each move in the coach bot's first round
+    situations: Sequence[Any] = (None,)  # that the heuristics tell apart, such as every total
 
     def __init__(self, game: G) -> None:
         self.game = game
@@ -94,15 +95,6 @@ class Tactics(Generic[G]):
         """After this many moves the coach bot scores a play-out as it stands."""
         return 30 * self.game.players
 
-    def situations(self) -> Sequence[Any]:
-        """The situations that the heuristics tell apart, such as every possible total."""
-        return [None]
-
-    @cached_property
-    def situation_count(self) -> int:
-        """How many situations there are."""
-        return len(self.situations())
-
     def situation(self, state: Any, hand: Bits) -> Ints:
         """The index in `situations` for the player on turn in each deal."""
         return np.zeros_like(state.turn)  # type: ignore[no-any-return]
@@ -110,7 +102,7 @@ class Tactics(Generic[G]):
     def situation_of(self, view: View) -> Any:
         """The situation of the seat on turn in `view`."""
         source, index = view.source
-        return self.situations()[self.situation(view.state, source.hand.held[[index]])[0]]
+        return self.situations[self.situation(view.state, source.hand.held[[index]])[0]]
 
     def favourites(self, heuristic: Heuristic, state: Any, hand: Bits, legal: Bits) -> Bits:
         """The `legal` moves that a heuristic rates best, from the public `state` and one `hand`."""
@@ -208,5 +200,5 @@ class Tactics(Generic[G]):
 
     def _ranked(self, rate: Callable[[Any, Move], float]) -> Ints:
         """`[situation, move]`: the ratings, as whole numbers from 0 in the same order."""
-        ratings = [[rate(s, move) for move in self.game.numbering.moves] for s in self.situations()]
+        ratings = [[rate(s, move) for move in self.game.numbering.moves] for s in self.situations]
         return np.unique(ratings, return_inverse=True)[1].reshape(len(ratings), -1)

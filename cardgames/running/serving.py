@@ -15,7 +15,7 @@ EXTENSIONS = str(Path(__file__).parent / "page" / "extensions")
 
 def configure(config: Any) -> None:
     """Adds the page view and the save hook to the `config` of any Jupyter server."""
-    config.ServerApp.jpserver_extensions.update({"cardgames.running.page": True})
+    config.ServerApp.jpserver_extensions.update({"cardgames.running.page.server": True})
     config.ContentsManager.pre_save_hook = storage.strip_on_save
     # Kernels inherit this. With the hook in place, a chart may be a widget.
     os.environ[HAS_SAVE_HOOK] = "1"

@@ -1,8 +1,5 @@
 """Reads notebooks, and stores them safely and so that they read well with no kernel."""
 
-import json
-import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -44,32 +41,21 @@ def strip_on_save(model: dict[str, Any], **_: object) -> None:
 
 def strip(notebook: dict[str, Any], *, others_too: bool = False) -> None:
     """Drops our widgets' views and state, which reopen as "Error displaying widget"."""
-    dropped, kept = [], []
+    dropped, has_others = [], False
     for cell in notebook.get("cells", ()):
         for output in cell.get("outputs", ()):
             view = output.get("data", {}).get(WIDGET_VIEW)
             if view and (others_too or view.get("cardgames")):
                 dropped.append(output["data"].pop(WIDGET_VIEW).get("model_id"))
             elif view:
-                kept.append(view.get("model_id"))
+                has_others = True
         if "outputs" in cell:
             # A progress bar leaves an output with nothing in it, and only on a slow run.
             cell["outputs"] = [output for output in cell["outputs"] if output.get("data") != {}]
 
     metadata = notebook.get("metadata", {})
     models = metadata.get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
-    for model_id in _with_parts(dropped, models) - _with_parts(kept, models):
-        del models[model_id]
-    if others_too or (dropped and not models):
+    for model_id in dropped:
+        models.pop(model_id, None)
+    if others_too or (dropped and not has_others):
         metadata.pop("widgets", None)
-
-
-def _with_parts(model_ids: Iterable[str], models: dict[str, Any]) -> set[str]:
-    """Those of `model_ids` that are among the `models`, and all that they are made of."""
-    found, to_visit = set(), list(model_ids)
-    while to_visit:
-        model_id = to_visit.pop()
-        if model_id in models and model_id not in found:
-            found.add(model_id)
-            to_visit += re.findall(r"IPY_MODEL_([\w-]+)", json.dumps(models[model_id]))
-    return found

@@ -64,7 +64,7 @@ def chance_of_the_moves(deal, seated, since=0):
     for point, (seat, move) in list(zip(deal.steps, deal.history, strict=False))[since:]:
         if bot := seated[seat]:
             source, _ = point.view(seat).source
-            situation = tactics.situations()[tactics.situation(source.state, source.hand.held)[0]]
+            situation = tactics.situations[tactics.situation(source.state, source.hand.held)[0]]
             liking = {m: getattr(tactics, bot.__name__)(situation, m) for m in point.legal_moves}
             favourites = [m for m in liking if liking[m] == max(liking.values())]
             chance *= (move in favourites) / len(favourites)

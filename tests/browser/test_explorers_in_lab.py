@@ -128,7 +128,7 @@ def test_charts_follow_the_theme_pass_axe_and_reopen_as_pictures(open_notebook, 
 
 
 def test_on_a_phone_each_explorer_fits_one_screen_and_no_words_collide(open_page):
-    cells = [f"explore.{name}()" for name in explore.__all__]
+    cells = [f"explore.{name}()" for name, made in vars(explore).items() if callable(made)]
     lesson = open_page(IMPORT, *cells, "read_cards('10H KS')", width=390, height=664)
     tree = lesson.output(1 + cells.index("explore.tree()"))
     tree.get_by_label("Cards drawn").select_option(label="3")

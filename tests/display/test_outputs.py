@@ -19,7 +19,7 @@ for shown in (
     Card("QH"), pack(52), Move("QH>S"), game, deal, view, Match(game, seed=1), results,
     advise(view, seed=1, deals=10), compare(game, [bots.greedy, bots.random], deals=4, seed=1),
     odds.binomial(3, 0.5), charts.bars({"a": 1}, "?"), play(game, seed=1), real_game(game),
-    *(getattr(explore, name)() for name in explore.__all__),
+    *(make() for make in vars(explore).values() if callable(make)),
 ):
     print(*sorted(shown._repr_mimebundle_()))
 """

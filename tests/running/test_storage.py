@@ -21,13 +21,14 @@ def saved(outputs, models):
 
 
 def test_a_save_keeps_our_picture_and_drops_our_widget():
-    notebook = saved([shown("bar", {}, cardgames=True), shown("a", cardgames=True)], {"a": {}})
+    models = {"a": {"layout": "IPY_MODEL_part"}, "part": {}}
+    notebook = saved([shown("bar", {}, cardgames=True), shown("a", cardgames=True)], models)
     assert [output.data for output in notebook.cells[0].outputs] == [PICTURE]
     assert notebook.metadata == {}
 
 
 def test_other_widgets_keep_their_views_and_state():
-    ours = {"a": {"children": ["IPY_MODEL_part", "IPY_MODEL_shared"]}, "part": {}}
+    ours = {"a": {"layout": "IPY_MODEL_shared"}}
     theirs = {"b": {"layout": "IPY_MODEL_shared"}, "shared": {}, "link": {}}
     notebook = saved([shown("a", cardgames=True), shown("b")], ours | theirs)
     assert [output.data for output in notebook.cells[0].outputs] == [PICTURE, shown("b").data]

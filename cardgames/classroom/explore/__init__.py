@@ -18,20 +18,3 @@ from cardgames.classroom.explore.games import (
     stuck,
     track,
 )
-
-__all__ = [
-    "answering",
-    "binomial",
-    "combinations",
-    "draws",
-    "house_rules",
-    "long_run",
-    "obstacles",
-    "penalties",
-    "seats",
-    "stuck",
-    "track",
-    "tree",
-    "two_way_table",
-    "venn",
-]

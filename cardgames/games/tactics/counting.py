@@ -51,7 +51,8 @@ C = TypeVar("C", bound="Counting[Any]")
 class CountingTactics(Tactics[C]):
     """A situation is the total."""
 
-    def situations(self) -> range:
+    @property
+    def situations(self) -> range:  # type: ignore[override]
         return self.game.totals_in_play
 
     def situation(self, state: Count, hand: Bits) -> Ints:

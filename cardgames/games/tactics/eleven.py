@@ -60,12 +60,10 @@ class ElevenTactics(Tactics["ElevenAndAHalf"]):
     """A situation is the total."""
 
     coach_deals = 200
+    situations = TOTALS
 
     def moves_ahead(self) -> int:
         return 10 * self.game.players
-
-    def situations(self) -> list[float]:
-        return list(TOTALS)
 
     def situation(self, state: Trumps, hand: Bits) -> Ints:
         return state.halves

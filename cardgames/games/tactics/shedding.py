@@ -73,12 +73,10 @@ S = TypeVar("S", bound="Shedding[Any]")
 class SheddingTactics(Tactics[S]):
     """A situation is the list of the hand's longest suits, not counting wild cards."""
 
+    situations = tuple([suit for p, suit in enumerate(SUITS) if n >> p & 1] for n in range(16))
+
     def moves_ahead(self) -> int:
         return 32
-
-    def situations(self) -> list[list[str]]:
-        places = range(len(SUITS))
-        return [[SUITS[p] for p in places if chosen >> p & 1] for chosen in range(2 ** len(SUITS))]
 
     def situation(self, state: Pile, hand: Bits) -> Ints:
         lengths = [np.bitwise_count(hand & suit) for suit in self._plain_suits]

@@ -1,4 +1,4 @@
-"""The server's side of a page: its HTML, its kernel, and what JupyterLab asks about a lesson."""
+"""A Jupyter server extension: a page's HTML, its kernel, and what JupyterLab asks about it."""
 
 import asyncio
 import os
@@ -6,6 +6,7 @@ import posixpath
 from pathlib import Path, PurePosixPath
 from time import monotonic
 from typing import Any
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 import nbformat
@@ -32,6 +33,27 @@ WARM_UP = f"--IPKernelApp.exec_lines=exec({IMPORTS!r}, {{}})"
 
 # For the id of each page's kernel, the latest socket that has asked for it.
 _leases: dict[str, "KernelLease"] = {}
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    # Extensions load in alphabetical order, so that a notebook's address comes here, and every
+    # other address under voila/ still goes to Voilà.
+    routes = [
+        (rf"{server.base_url}voila/render/(.+\.ipynb)", PageHandler),
+        (rf"{server.base_url}cardgames/kernel/(.+\.ipynb)", KernelLease),
+        (rf"{server.base_url}cardgames/plan/(.+\.ipynb)", PlanHandler),
+        (rf"{server.base_url}cardgames/lab\.js", LabScriptHandler),
+    ]
+    server.web_app.add_handlers(".*$", routes)
+    # Only on the public Binder, which has no accounts, may a browser offer the work that it keeps
+    # under another base address. On a school's hub that work is another user's.
+    launcher = f".{urlsplit(os.environ.get('BINDER_LAUNCH_HOST', '')).hostname}"
+    page_config = server.web_app.settings.setdefault("page_config_data", {})
+    page_config["cardgamesOnBinder"] = launcher.endswith(".mybinder.org")
 
 
 class PageHandler(JupyterHandler):

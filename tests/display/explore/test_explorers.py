@@ -22,6 +22,8 @@ from cardgames import (
 )
 from cardgames.analysis.result_lines import read_result_line
 
+EXPLORERS = [name for name, made in vars(explore).items() if callable(made)]
+
 
 def move(explorer, **values):
     for name, value in values.items():
@@ -44,7 +46,7 @@ def sliders_of(explorer):
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning", "error::UserWarning")
-@pytest.mark.parametrize("name", explore.__all__)
+@pytest.mark.parametrize("name", EXPLORERS)
 def test_every_control_changes_the_picture_and_its_words(name):
     explorer = on_screen(getattr(explore, name)(), 326)
     for key, control in explorer.controls.items():
@@ -61,7 +63,7 @@ def test_every_control_changes_the_picture_and_its_words(name):
     assert chart.diagram or all(panel.x.label and panel.y.label for panel in chart.panels)
 
 
-@pytest.mark.parametrize("name", explore.__all__)
+@pytest.mark.parametrize("name", EXPLORERS)
 def test_no_slider_moves_an_axis(name):
     explorer = getattr(explore, name)()
     frames = {
@@ -75,7 +77,7 @@ def test_no_slider_moves_an_axis(name):
     assert len(frames) == bool(sliders_of(explorer))
 
 
-@pytest.mark.parametrize("name", explore.__all__)
+@pytest.mark.parametrize("name", EXPLORERS)
 def test_an_explorer_leaves_a_picture_and_the_same_text_every_time(name):
     first, second = (getattr(explore, name)() for _ in range(2))
     sent = first._repr_mimebundle_()
@@ -105,7 +107,7 @@ def test_a_chart_is_laid_out_for_the_width_of_its_screen():
 
 
 @pytest.mark.parametrize("width", [326, 680])
-@pytest.mark.parametrize("name", explore.__all__)
+@pytest.mark.parametrize("name", EXPLORERS)
 def test_no_words_collide_with_the_controls_at_their_start_or_their_end(collisions, name, width):
     explorer = getattr(explore, name)()
     assert collisions(explorer.chart, width) == []
