@@ -33,7 +33,7 @@ _ON_FIRST_USE = {
     "charts": ("cardgames.display.charts", None),
     "explore": ("cardgames.classroom.explore", None),
     "play": ("cardgames.display.table", "play"),
-    "real_game": ("cardgames.display.real_game", "real_game"),
+    "real_game": ("cardgames.classroom.real_game", "real_game"),
 }
 
 __all__ = [

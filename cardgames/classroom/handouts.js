@@ -16,11 +16,11 @@ function render({ model, el }) {
   const state = { address: "site" in document.body.dataset ? new URL(".", location).href : "" };
   const [fields, below] = [h("div.menus"), h("div")];
   const root = framed("section.inbox", { "aria-label": model.get("form").label }, fields, h("p.status", { role: "alert" }), below);
-  const control = ({ name, label, options, value }) => (options ? menu(label, { name }, options, value) : textField(label, name, state));
   const actions = { print: () => below.querySelector("iframe").contentWindow.print(), full: () => below.querySelector("figure").requestFullscreen() };
-  runForm(model, root, state, actions, (reply) => {
-    if (reply.fields) patch(fields, h("div.menus", {}, reply.fields.map(control)));
+  const { stop } = runForm(model, root, state, actions, (reply) => {
+    if (reply.fields) patch(fields, h("div.menus", {}, reply.fields.map(formField)));
     below.replaceChildren(h("div", {}, reply.page && printable(reply.page), reply.link && scannable(reply)));
   });
   el.append(root);
+  return stop;
 }

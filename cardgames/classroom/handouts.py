@@ -2,24 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote, urlencode, urljoin, urlsplit
 
 from cardgames.classroom.course import SUFFIX, exercise_files, load
 from cardgames.classroom.exercises import Exercise
-from cardgames.classroom.work.widgets import AskingWidget
-from cardgames.display.table.settings import rule_fields
+from cardgames.classroom.forms import Fields, Form
 from cardgames.display.widget import Json
 from cardgames.engine import Game
 from cardgames.games import GAMES
 from cardgames.language import LANGUAGES, Text
 
 MACHINE_TRANSLATION = Text("A machine translation from English. No native speaker has checked it.")
-T = TypeVar("T")
 STYLE = Path(__file__).with_name("handouts.css").read_text(encoding="utf-8")
 
 
@@ -122,28 +120,7 @@ def _page(title: str, body: Iterable[str], language: str = "en") -> str:
     return "\n".join([f'<!doctype html>\n<html lang="{language}">', head, *body, "</html>\n"])
 
 
-class _Fields:
-    """The fields of a form, in the order in which they are asked for, and the browser's answers."""
-
-    def __init__(self, answers: Json) -> None:
-        self.answers, self.listed = answers, list[Json]()
-
-    def text(self, name: str, label: str) -> str:
-        """Adds a text field, and returns what stands in it."""
-        self.listed.append({"name": name, "label": label})
-        return str(self.answers.get(name, "")).strip()
-
-    def menu(self, name: str, label: str, options: Mapping[T, object], usual: T) -> T:
-        """Adds a menu of `options` with their words, and returns the chosen one or the `usual`."""
-        chosen = next((one for one in options if str(one) == self.answers.get(name)), usual)
-        words = [[str(one), str(text)] for one, text in options.items()]
-        self.listed.append({"name": name, "label": label, "options": words, "value": str(chosen)})
-        return chosen
-
-
-class _Form(AskingWidget):
-    """A form that shows what `made_from` makes of its fields."""
-
+class _HandoutForm(Form):
     files = "teacher.js", "handouts.js", "teacher.css"
     label = ""
 
@@ -151,45 +128,34 @@ class _Form(AskingWidget):
         self.text = f"{self.label}: a form, which needs a running notebook or a page."
         super().__init__(label=self.label)
 
-    def made_from(self, fields: _Fields) -> Json:
-        """The page or the link. It asks `fields` for each choice that it needs."""
-        raise NotImplementedError
 
-    def reply(self, request: Json) -> Json:
-        fields = _Fields(request)
-        try:
-            return self.made_from(fields) | {"fields": fields.listed}
-        except ValueError as error:
-            return {"problem": str(error), "fields": fields.listed}
-
-
-class PaperBox(_Form):
+class PaperBox(_HandoutForm):
     """Menus that choose a rule sheet, worksheets or their key, and a button that prints them."""
 
     label = "Hand-outs"
 
-    def made_from(self, fields: _Fields) -> Json:
+    def made_from(self, fields: Fields) -> Json:
         kinds = {"rules": "Rule sheet", "worksheet": "Worksheets", "answer-key": "Answer key"}
         kind = fields.menu("kind", "What to print", kinds, "rules")
         if kind == "rules":
-            game = _chosen_game(fields)
+            game = fields.game()
             return {"page": rule_page(game, fields.menu("language", "Language", LANGUAGES, "en"))}
         files, titles = exercise_files(), _titles()
         lesson = fields.menu("lesson", "Lesson", titles, min(titles))
         counts = {n: ", ".join(ascii_uppercase[:n]) for n in range(2, 7)}
         versions = fields.menu("versions", "Versions", {1: "One for all", **counts}, 1)
-        pages = exercise_pages([files[lesson]], versions, _chosen_game(_Fields(fields.answers)))
+        pages = exercise_pages([files[lesson]], versions, Fields(fields.answers).game())
         wanted = [page for name, page in pages.items() if name.startswith(kind)]
         bodies = (page.partition("</style>")[2].removesuffix("</html>\n") for page in wanted)
         return {"page": _page(titles[lesson], ["<hr>".join(bodies)])}  # <hr> starts a new sheet.
 
 
-class LinkBox(_Form):
+class LinkBox(_HandoutForm):
     """A link to a lesson on the course's site, with a class code in it, as a large QR code."""
 
     label = "A link for the class"
 
-    def made_from(self, fields: _Fields) -> Json:
+    def made_from(self, fields: Fields) -> Json:
         import segno
 
         titles = {"index": "The start page", **_titles()}
@@ -214,15 +180,3 @@ class LinkBox(_Form):
 
 def _titles() -> dict[str, str]:
     return {name: title_of(path) for name, path in exercise_files().items()}
-
-
-def _chosen_game(fields: _Fields) -> Game[Any]:
-    """The game and the house rules that the menus say. Each game keeps its own choices."""
-    kinds = {kind.__name__: kind for kind in GAMES}
-    titles = {name: kind.title for name, kind in kinds.items()}
-    name = fields.menu("game", "Game", titles, GAMES[0].__name__)
-    chosen: Json = {
-        one.name: fields.menu(f"{name} {one.name}", str(one.label), one.menu, one.value)
-        for one in rule_fields(kinds[name]())
-    }
-    return kinds[name](**chosen)

@@ -31,6 +31,7 @@ class Widget(anywidget.AnyWidget):
 
     # Paths from the folder of the class's module. A subclass's files are added to its bases'.
     files: ClassVar[tuple[str, ...]] = "static/dom.js", "static/store.js", "static/theme.css"
+    text: Any = ""
 
     def __init_subclass__(cls, exports: str = "render") -> None:
         """Joins the scripts into one module, which `exports` these functions to anywidget."""
@@ -48,7 +49,7 @@ class Widget(anywidget.AnyWidget):
 
     def stored_text(self) -> str:
         """What the widget shows, as text that is the same on every run."""
-        raise NotImplementedError
+        return str(self.text)
 
     def stored_picture(self) -> Picture | None:
         """What the widget shows, as a picture, or None if the text will do."""

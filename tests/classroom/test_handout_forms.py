@@ -9,7 +9,7 @@ from cardgames.classroom.handouts import LinkBox, PaperBox, rule_page
 
 
 def test_the_rule_sheet_has_the_house_rules_and_the_language_of_the_menus():
-    chosen = {"game": "HundredAndOne", "HundredAndOne draw": "one", "HundredAndOne players": "3"}
+    chosen = {"game": "HundredAndOne", "101 draw": "one", "101 players": "3"}
     page = PaperBox().reply(chosen | {"language": "lt"})["page"]
     assert page == rule_page(HundredAndOne(players=3, draw="one"), "lt")
 
@@ -22,7 +22,7 @@ def test_each_menu_opens_on_the_usual_rule_and_each_choice_gives_a_sheet(kind):
     for field in opened["fields"]:
         values = [value for value, _ in field["options"]]
         assert field["value"] in values
-        if field["name"].startswith(kind.__name__):
+        if field["name"].startswith(str(kind.title)):
             pages = {box.reply(game | {field["name"]: value})["page"] for value in values}
             assert len(pages) == len(values)
 

@@ -30,7 +30,10 @@ def test_a_bad_exact_value_or_file_is_named_and_the_pool_stays():
     shown = view("7 of 30", exact="lots")
     assert shown["problem"].startswith("The exact value: ") and "'lots'" in shown["problem"]
     assert shown["pooled"] == 1
-    assert "not text" in PoolingBox().reply({"file": b64encode(bytes(range(256)) * 9)})["problem"]
+    box, sent = PoolingBox(), []
+    box.send = sent.append
+    box._receive(box, {"id": 1, "request": {"file": b64encode(bytes(range(256)) * 9)}}, [])
+    assert sent[0]["reply"]["problem"].startswith("This file is not text.")
 
 
 def test_text_that_looks_like_a_files_name_opens_no_file(tmp_path):

@@ -335,6 +335,5 @@ def test_a_line_brings_back_its_guess_and_its_count():
     ids=["talk", "cut", "two students"],
 )
 def test_a_doubtful_paste_restores_nothing(text, said):
-    reply = restored(text, {})
-    assert list(reply) == ["problem"]
-    assert said in reply["problem"]
+    with pytest.raises(ValueError, match=said):
+        restored(text, {})

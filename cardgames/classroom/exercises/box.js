@@ -127,6 +127,6 @@ function render({ model, el }) {
 
   show();
   el.append(box);
-  const stops = [store.watch(show), keepAsking(model, box, request, heard), whose?.stop];
+  const stops = [store.watch(show), keepAsking(model, box, request, heard).stop, whose?.stop];
   return () => stops.forEach((stop) => stop?.());
 }

@@ -21,7 +21,7 @@ function render({ model, el }) {
   const [tools, above, below] = [h("div"), h("div"), h("div")];
   const status = h("p.status", { role: "alert" });
   const chart = h("div.pool-chart", {}, chartView(model));
-  const entry = h("div", {}, field("What the class handed in", text), chooser);
+  const entry = h("div", {}, h("label.field", {}, h("span", {}, "What the class handed in"), text), chooser);
   const root = framed("section.inbox", { "aria-label": "Inbox" }, entry, tools, status, above, chart, below);
 
   function show(view) {
@@ -95,7 +95,8 @@ function render({ model, el }) {
       URL.revokeObjectURL(href);
     },
   };
-  const update = runForm(model, root, state, actions, show);
+  const { update, stop } = runForm(model, root, state, actions, show);
   show({});
   el.append(root);
+  return stop;
 }

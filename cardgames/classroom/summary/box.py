@@ -45,12 +45,9 @@ class SummaryBox(AskingWidget, ChartWidget):
         self.view(self.opening | {"text": self.form["example"]})
 
     def reply(self, request: Json) -> Json:
-        try:
-            if "file" in request:
-                return {"text": inbox.file_text(b64decode(request["file"]))}
-            return self.view(request)
-        except ValueError as error:
-            return {"problem": str(error)}
+        if "file" in request:
+            return {"text": inbox.file_text(b64decode(request["file"]))}
+        return self.view(request)
 
     def view(self, state: Json) -> Json:
         """What to show for the form's `state`. For the projector it holds no student's name."""

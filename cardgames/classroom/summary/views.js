@@ -52,12 +52,12 @@ function namesakes({ namesakes = [], joined = [] }) {
 
 /** The questions about the paste as a whole: its columns, its trials and its damaged lines. */
 function questions({ columns = [], question, notes = [] }, state) {
-  const roleMenu = ([heading, role]) => heading !== "" && menu(heading, { name: "columns", "data-key": heading }, Object.entries(ROLES), role || "ignore");
+  const roleMenu = ([heading, role]) => heading !== "" && formField({ name: "columns", label: heading, "data-key": heading, options: Object.entries(ROLES), value: role || "ignore" });
   const menus = h("div.menus", {}, columns.map(roleMenu));
   const isAsked = Boolean(question || state.trials) || Object.keys(state.columns).length > 0;
   return [
     h("div", {}, Boolean(question) && notice(question), columns.length > 0 && (isAsked ? menus : fold("What each column holds", menus))),
-    h("div.short", {}, isAsked && !state.projector && textField("Trials of everyone who gave only their hits", "trials", state)),
+    h("div.short", {}, isAsked && !state.projector && formField({ name: "trials", label: "Trials of everyone who gave only their hits", value: state.trials })),
     h("div", {}, notes.length > 0 && portion(`Lines to look at (${notes.length})`, h("ul.rows", {}, notes.map((note) => h("li", {}, note))))),
   ];
 }
@@ -74,7 +74,7 @@ function counts({ lines, warnings, sent_none, pooled }, state) {
     h("li", {}, h("span", {}, h("b", {}, name), ` ${count}`),
       h("button", { type: "button", "data-action": "drop", "data-key": key, "aria-label": `Leave out ${name}`, title: "Leave out" }, "×"));
   const [doubts, rest] = [true, false].map((can) => lines.filter((line) => line.problem && canCount(line, state) === can));
-  const exact = textField("Exact value, if the lines do not give it, such as 3/13", "exact", state);
+  const exact = formField({ name: "exact", label: "Exact value, if the lines do not give it, such as 3/13", value: state.exact });
   return [
     h("div.short", {}, pooled ? exact : notice("No count is pooled yet. A count looks like Owl: 7 of 30.")),
     warnings.map(notice),
@@ -101,11 +101,11 @@ function drawClass(view, state) {
         h("div", {}, h("h3", {}, lesson.title), h("div", {}, `${plural(lesson.count, "student")} handed in`)),
         view.mark_book && button("download", "Download the mark book", { "data-primary": true, "data-key": view.mark_book })),
       names(lesson),
-      lessons.length > 1 && menu("Lesson", { name: "lesson" }, lessons, lesson.name),
+      lessons.length > 1 && formField({ name: "lesson", label: "Lesson", options: lessons, value: lesson.name }),
       h("div.tabs", {}, offered.map((name) => button("tab", tabs[name], { "data-key": name, "aria-pressed": String(name === tab) }))),
     ],
     !onCounts && h("div.tasks", {}, lesson[tab].map(tab === "exercises" ? exerciseCard : predictionCard)),
-    onCounts && topics?.length > 1 && menu("Question", { name: "about" }, topics, state.about),
+    onCounts && topics?.length > 1 && formField({ name: "about", label: "Question", options: topics, value: state.about }),
     onCounts && state.projector && view.pooled === 0 && notice("No count is pooled yet."),
   ];
   return [above, onCounts && counts(view, state), onCounts && view.pooled > 0];

@@ -20,16 +20,20 @@ function ask(model, request) {
   });
 }
 
-/** Calls `show(reply)` now and whenever the store changes `request()`. Returns what stops it. */
+/**
+ * Calls `show(reply)` now, and again when `request()` has changed. It looks for a change whenever
+ * the store changes, and at each `update(pause)`, which waits so many milliseconds for more typing.
+ */
 function keepAsking(model, root, request, show) {
   const state = () => JSON.stringify([store.get("replaced"), request()]);
   let asked;
-  async function update() {
+  async function update(pause = 0) {
     const now = state();
     if (now === asked) return;
     asked = now;
     root.ariaBusy = true;
-    const reply = await ask(model, request());
+    if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    const reply = now === state() && (await ask(model, request()));
     // A reply to what the store no longer holds must not be written over what it holds now.
     if (now !== state()) return;
     root.ariaBusy = false;
@@ -37,7 +41,15 @@ function keepAsking(model, root, request, show) {
   }
   update();
   // One press may change several keys, which needs only one request.
-  return store.watch(() => queueMicrotask(update));
+  return { update, stop: store.watch(() => queueMicrotask(update)) };
+}
+
+/** A labelled menu of `options`, each a value and its words, or without them a text field. */
+function formField({ name, label, value = "", options, group, ...more }) {
+  const option = ([key, words]) => h("option", { value: key, selected: key === value }, words);
+  const typing = { name, value, translate: "no", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...more };
+  const typed = more.rows ? h("textarea", typing, value) : h("input", { type: "text", ...typing });
+  return h("label.field", { "data-id": name }, h("span", {}, label), options ? h("select", { name, ...more }, options.map(option)) : typed);
 }
 
 /** The frame of a widget. The last two classes keep MathJax from taking "$" for a formula. */

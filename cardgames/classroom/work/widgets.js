@@ -100,7 +100,7 @@ function renderHandIn(model, el) {
   el.append(box);
   const request = () => ({ student: owner.name(), entries: { ...keptUnder(prefix), owner: store.owner() } });
   // The last student's line goes at once, even if Python has stopped.
-  const stops = [store.follow((isNew) => isNew && show({})), keepAsking(model, box, request, show), whose.stop, restoring.stop];
+  const stops = [store.follow((isNew) => isNew && show({})), keepAsking(model, box, request, show).stop, whose.stop, restoring.stop];
   return () => stops.forEach((stop) => stop());
 }
 

@@ -23,22 +23,20 @@ class AskingWidget(Widget):
 
     files: ClassVar[tuple[str, ...]] = "asking.js", "work.css"
     form: Any = traitlets.Dict().tag(sync=True)
-    text = ""  # what a saved notebook shows in its place
 
     def __init__(self, **form: object) -> None:
         super().__init__(form=form)
         self.on_msg(self._receive)
 
-    def stored_text(self) -> str:
-        return self.text
-
     def reply(self, request: Json) -> Json:
-        """The answer to a request from the browser."""
+        """The answer to a request from the browser. A ValueError is shown as its message."""
         raise NotImplementedError
 
     def _receive(self, _: object, message: Json, __: object) -> None:
         try:
             reply = self.reply(message["request"])
+        except ValueError as error:
+            reply = {"problem": str(error)}
         except Exception as error:  # Left alone, it would go to a log that nobody reads.
             reply = {"problem": f"Something broke: {error!r}"}
         self.send({"id": message["id"], "reply": reply})
@@ -52,10 +50,7 @@ class RestoreBox(AskingWidget):
 
     def reply(self, request: Json) -> Json:
         """Whose the `pasted` lines are, and what they change among that student's `entries`."""
-        try:
-            works = _one_students_work(request["pasted"])
-        except ValueError as error:
-            return {"problem": str(error)}
+        works = _one_students_work(request["pasted"])
         before = request.get("entries", {})
         after = dict(before)
         for work in works:

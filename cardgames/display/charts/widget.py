@@ -19,9 +19,6 @@ class PictureWidget(Widget, exports="render: renderPicture"):
     picture = traitlets.Unicode().tag(sync=True)
     text = traitlets.Unicode().tag(sync=True)
 
-    def stored_text(self) -> str:
-        return self.text
-
 
 class ChartWidget(Widget, exports="render: renderChart"):
     """Shows `.chart`. Its title, note and numbers stay text, which a screen reader can speak."""

@@ -82,10 +82,15 @@ function copyLine(line, label, words = COPY_WORDS) {
   return h("div.copy-line", {}, h("label", {}, h("span", {}, label), field), button);
 }
 
-/** `text` with its cards, such as K♥, as labels in colour. */
+/** A card, a move or a suit in print, such as Q♥+3, with its red signs in red. */
+function chip(label) {
+  const parts = label.split(/([♥♦])/).map((part, i) => (i % 2 ? h("span.red", {}, part) : part));
+  return h("span.chip", { translate: "no" }, parts);
+}
+
+/** `text` with its cards, such as K♥, as chips. */
 function withCards(text) {
-  const label = (name) => h(/[♦♥]/.test(name) ? "b.named-card.red" : "b.named-card", { translate: "no" }, name);
-  return text.split(/(\w+[♣♦♥♠])/).map((part, n) => (n % 2 ? label(part) : part));
+  return text.split(/(\w+[♣♦♥♠])/).map((part, n) => (n % 2 ? chip(part) : part));
 }
 
 /** Words of the course, with their cards in colour and `code` between backticks. */

@@ -1,11 +1,5 @@
 // What lies around the felt: the tool bar, its drawers, and the panels of figures.
 
-/** A move or a suit in print, such as Q♥+3, with its red signs in red. */
-function chip(label) {
-  const parts = label.split(/([♥♦])/).map((part, i) => (i % 2 ? h("span.red", {}, part) : part));
-  return h("span.chip", { translate: "no" }, parts);
-}
-
 function percent(value, limit) {
   return `${Math.max(0, Math.min(100, (100 * value) / limit))}%`;
 }
