@@ -1,7 +1,5 @@
 """Cards, moves and packs."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, NoReturn, Self
 
@@ -18,7 +16,7 @@ _CARD = rf"JK|(?:{'|'.join(RANKS)})[CDHS]"
 _MOVE = rf"({_CARD})(?:([+-]\d+)|>([CDHS]))?|>([CDHS])|{'|'.join(ACTIONS)}"
 
 
-class _Coded(str, Displayable):
+class _Coded(str):
     """A value that equals its code, so that `card == "QH"` and `"draw" in moves` work."""
 
     code: str
@@ -37,7 +35,7 @@ class _Coded(str, Displayable):
         return self.label
 
 
-class Card(_Coded):
+class Card(_Coded, Displayable):
     """One card: `.code` "10H", `.rank` "10", `.suit` "H". A joker has rank "JK" and no suit."""
 
     rank: str

@@ -77,17 +77,12 @@ def read_cards(cards: object, language: str = "en") -> Cards:
 
 
 def read_moves(moves: object, language: str = "en") -> tuple[Move, ...]:
-    """Played cards, each with its choice if it has one: "10S QH-3" or "7H QH>S"."""
-    return tuple(map(Move, _read_all(moves, language, _LISTED_MOVE, _move_code)))
-
-
-def read_move_list(text: str, language: str = "en") -> tuple[Move, ...]:
-    """Any moves in one text, those without a card too: "KS draw Q♥ −3, pass"."""
+    """The moves in a text or a list, those without a card too: "KS draw Q♥ −3, pass"."""
 
     def code(match: re.Match[str], latin_t: str | None) -> str:
         return read_move(match["action"]) if match["action"] else _move_code(match, latin_t)
 
-    return tuple(map(Move, _read_all(text, language, f"{_LISTED_MOVE}|{_ACTION}", code)))
+    return tuple(map(Move, _read_all(moves, language, f"{_LISTED_MOVE}|{_ACTION}", code)))
 
 
 def read_move(text: object, language: str = "en") -> Move:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgames import Card, Move, pack, read_card, read_cards, read_move
-from cardgames.reading import read_move_list, read_moves, read_suit
+from cardgames.reading import read_moves, read_suit
 
 SPELLINGS = {
     "QH": ["QH", "qh", "Q♥", "q ♥", "♥Q", "Q♡", "Q♥️", "Q❤️", "queen of hearts", " Queen Of Hearts. ",
@@ -82,5 +82,5 @@ def test_any_text_is_read_or_refused_in_our_own_words(text):
 
 
 def test_a_suit_after_a_joker_is_a_move_of_its_own():
-    assert read_move_list("5S JK >H") == ("5S", "JK", ">H")
-    assert read_move_list("QD >H JK>S") == ("QD>H", "JK>S")
+    assert read_moves("5S JK >H") == ("5S", "JK", ">H")
+    assert read_moves("QD >H JK>S") == ("QD>H", "JK>S")

@@ -1,7 +1,5 @@
 """The built-in bots. Like a student's own, each is a function from a view to a move."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from reprlib import repr as brief

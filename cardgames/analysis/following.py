@@ -23,7 +23,7 @@ from cardgames.engine import Game, Ints, Points, View, rng, words
 from cardgames.engine.batch import LONGEST_DEAL, Batch
 from cardgames.engine.deal import Deal, IllegalMove, unused, whole_pack
 from cardgames.language import Seat, verbatim
-from cardgames.reading import read_cards, read_move_list
+from cardgames.reading import read_cards, read_moves
 
 _VERBS = {
     r"(?:draws?|drew)(?: (?:a|one) card)?": "draw",
@@ -83,7 +83,7 @@ def _moves(text: str) -> tuple[Move, ...]:
     for verb, code in _VERBS.items():
         text = re.sub(rf"\b(?:{verb})\b", code, text)
     # A line ends a move, so that an error can quote just the part that is wrong.
-    return tuple(move for part in re.split("[\n;]", text) for move in read_move_list(part.strip()))
+    return tuple(move for part in re.split("[\n;]", text) for move in read_moves(part.strip()))
 
 
 class Reading(NamedTuple):

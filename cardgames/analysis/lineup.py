@@ -1,7 +1,5 @@
 """Seating bots, asking them for their moves, and playing numbered deals to the end."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -62,13 +60,11 @@ def named(bots: object) -> list[tuple[str, Bot]]:
 
 def ask(bot: Bot, deal: Deal) -> Move:
     """The move of `bot` for the seat on turn. It is not asked if there is only one."""
-    if deal.turn is None:
-        raise ValueError("The deal is over, so there is no move to choose.")
     if not deal.legal_moves[1:]:
         return deal.legal_moves[0]
     try:
         with time_limit():
-            answer = bot(deal.view(deal.turn))
+            answer = bot(deal.view(deal.turn or 0))
     except (Exception, SystemExit) as error:
         raise BotError(_complaint(name_of(bot), bot, error, deal), name_of(bot), deal) from error
     if (move := _as_move(answer)) is None or move not in deal.legal_moves:

@@ -43,10 +43,6 @@ class Exact(Estimate):
         value = float(chance)
         return cls(value, value, value, 0, True, fraction=chance, working=working, because=because)
 
-    @property
-    def brief(self) -> str:
-        return repr(self)
-
     def __repr__(self) -> str:
         how = "exactly" if self.fraction in (0, 1) else f"exactly {self.fraction}"
         return f"{percent(self.fraction)} ({self.because or how})"

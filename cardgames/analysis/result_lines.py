@@ -65,7 +65,7 @@ def read_result_line(line: str) -> Result:
     return Result(hits, n, student, question, rules, deals, float(count[3]) if count[3] else None)
 
 
-def checked_count(hits: int, n: int) -> tuple[int, int]:
+def checked_count(hits: object, n: object) -> tuple[int, int]:
     """`hits` and `n`, if that many hits can come from that many trials."""
     n = checks.whole("The number of trials", n, 1, MOST_TRIALS)
     hits = checks.whole("The number of hits", hits, 0, MOST_TRIALS)

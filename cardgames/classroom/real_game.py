@@ -8,7 +8,7 @@ from typing import Any
 from cardgames.analysis import advise
 from cardgames.analysis.outlook import outlook
 from cardgames.classroom.forms import Fields, Form, game_of
-from cardgames.display.kept import lesson_name, short_id
+from cardgames.display.host import lesson_name, short_id
 from cardgames.display.table import coaching
 from cardgames.display.table.felt import DEAL_OVER, YOUR_TURN
 from cardgames.display.table.preferences import ANIMALS

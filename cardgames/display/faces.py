@@ -1,4 +1,4 @@
-"""Card faces, each described once as motifs and lettering, for pictures and for the table."""
+"""Card faces, each described once as a list of motifs, for pictures and for the table."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,7 +6,7 @@ from math import cos, sin, tau
 from typing import NamedTuple
 
 from cardgames.cards import Card
-from cardgames.display.marks import Lettering, Point
+from cardgames.display.marks import Point
 
 WIDTH, HEIGHT, CORNER = 100, 140, 8
 PAPER, EDGE, BLACK, RED = "#fffefa", "#9aa09c", "#1b1f2a", "#c4162a"
@@ -14,16 +14,13 @@ GOLD, BLUE, SKIN, CREAM = "#e9b53b", "#27508f", "#f7d9b8", "#fcf3dc"
 
 
 class Motif(NamedTuple):
-    """One of the OUTLINES, scaled by `size` and centred on x, y. A negative size turns it over."""
+    """One of the OUTLINES, or else letters, centred on x, y. A negative `size` turns it over."""
 
-    outline: str
+    sign: str
     x: float
     y: float
     size: float
     colour: str
-
-
-Printed = Motif | Lettering
 
 
 def arc(
@@ -83,23 +80,18 @@ def ink(suit: str | None) -> str:
 
 
 @cache
-def face(card: Card) -> tuple[Printed, ...]:
+def face(card: Card) -> tuple[Motif, ...]:
     """What is printed on `card`, from the back to the front."""
     if card.suit is None:
-        letters = [Lettering(c, 12, 13 + 15 * i, 16, BLUE, 14) for i, c in enumerate("JOKER")]
+        letters = [Motif(c, 12, 13 + 15 * i, 16, BLUE) for i, c in enumerate("JOKER")]
         return (*_both_ways(letters), *_fool())
     colour = ink(card.suit)
-    index: list[Printed] = [
-        Lettering(card.rank, 14, 17, 26, colour, 22),
-        Motif(card.suit, 13, 39, 15, colour),
-    ]
+    index = [Motif(card.rank, 14, 17, 26, colour), Motif(card.suit, 13, 39, 15, colour)]
     if card.pips:
         sides, middle = _PIPS[card.pips]
         spots = [(x, y) for y in sides for x in (_X - 15, _X + 15)] + [(_X, y) for y in middle]
         size = 18 if card.pips > 6 else 22
-        body: list[Printed] = [
-            Motif(card.suit, x, y, -size if y > _Y else size, colour) for x, y in spots
-        ]
+        body = [Motif(card.suit, x, y, -size if y > _Y else size, colour) for x, y in spots]
     elif card.rank == "A":
         body = [Motif(card.suit, _X, _Y, 48, colour)]
     else:
@@ -107,7 +99,7 @@ def face(card: Card) -> tuple[Printed, ...]:
     return (*body, *_both_ways(index))
 
 
-def _both_ways(marks: Sequence[Printed]) -> list[Printed]:
+def _both_ways(marks: Sequence[Motif]) -> list[Motif]:
     turned = [m._replace(x=WIDTH - m.x, y=HEIGHT - m.y, size=-m.size) for m in marks]
     return [*marks, *turned]
 
@@ -116,12 +108,12 @@ def _part(outline: str, colour: str) -> Motif:
     return Motif(outline, _X, _Y, 1, colour)
 
 
-def _head(y: float, size: float) -> list[Printed]:
+def _head(y: float, size: float) -> list[Motif]:
     eyes = [Motif("dot", _X + side * size / 5, y - size / 20, size / 9, BLACK) for side in (-1, 1)]
     return [Motif("dot", _X, y, size, SKIN), *eyes, Motif("smile", _X, y + size / 6, size / 4, RED)]
 
 
-def _figure(rank: str, suit: str) -> list[Printed]:
+def _figure(rank: str, suit: str) -> list[Motif]:
     """The upper half of a king, queen or jack."""
     robe, trim = (RED, BLUE) if ink(suit) == RED else (BLUE, RED)
     hair, *worn = {
@@ -134,6 +126,6 @@ def _figure(rank: str, suit: str) -> list[Printed]:
     return [hair, *clothes, *_head(_Y - 31, 20), *worn]
 
 
-def _fool() -> list[Printed]:
+def _fool() -> list[Motif]:
     bells = [Motif("dot", _X + x, _Y + y, 7, GOLD) for x, y in ((-28, -14), (0, -42), (28, -14))]
     return [_part("ruff", BLUE), *_head(_Y + 7, 30), _part("fool's cap", RED), *bells]

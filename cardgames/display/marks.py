@@ -117,18 +117,7 @@ class Label(NamedTuple):
     backed: bool = False
 
 
-class Lettering(NamedTuple):
-    """A card's index, centred on x, y and squeezed into `width`. A negative size turns it over."""
-
-    text: str
-    x: float
-    y: float
-    size: float
-    colour: str
-    width: float
-
-
-Mark = Bars | Band | Whiskers | Line | Dots | Shape | Label | Lettering
+Mark = Bars | Band | Whiskers | Line | Dots | Shape | Label
 
 
 class Scale(NamedTuple):

@@ -7,10 +7,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.patches import PathPatch, Polygon
-from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D
+from matplotlib.patches import Polygon
 from PIL import Image
 
 from cardgames.display import marks
@@ -105,10 +102,3 @@ def _mark(axes: Axes, mark: Mark, colours: dict[str, str], layer: int) -> None:
             look |= {"bbox": {"fc": paper, "lw": 0, "pad": 0.5}} if backed else {}
             look |= {"ha": align, "va": "center", "rotation": angle, "rotation_mode": "anchor"}
             axes.text(x, y, words, **look)
-        case marks.Lettering(text, x, y, size, _, width):
-            # As an outline, since matplotlib cannot squeeze text.
-            path = TextPath((0, -0.35), text, 1, FontProperties("DejaVu Serif:bold"))
-            length = np.asarray(path.vertices)[:, 0].max()
-            stretch = np.sign(size) * min(abs(size), width / length)
-            placed = Affine2D().translate(-length / 2, 0).scale(stretch, -size).translate(x, y)
-            axes.add_artist(PathPatch(placed.transform_path(path), lw=0, **look))

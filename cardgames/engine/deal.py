@@ -20,7 +20,7 @@ from cardgames.engine.layout import Layout
 from cardgames.engine.narrator import ScoreLine
 from cardgames.engine.view import PublicFacts, View, ViewBatch
 from cardgames.language import Seat, Text, verbatim
-from cardgames.reading import read_cards, read_move, read_move_list, read_moves, read_suit
+from cardgames.reading import read_cards, read_move, read_moves, read_suit
 
 if TYPE_CHECKING:
     from cardgames.engine.game import Game
@@ -74,7 +74,7 @@ class Deal(PublicFacts):
 
     def after(self, moves: Iterable[Move | str]) -> Deal:
         """The deal after several moves, given as a list or as one text: "KS draw Q♥ −3"."""
-        codes = read_move_list(moves) if isinstance(moves, str) else moves
+        codes = read_moves(moves) if isinstance(moves, str) else moves
         return reduce(Deal.play, checks.listed("moves", codes, "['KS', 'draw']"), self)  # type: ignore[arg-type]
 
     def why_not(
@@ -245,6 +245,8 @@ class Position:
         self.cards = Cards(move.card for move in self.table if move.card)  # on the table
         self.face_up = Cards(self.gone + self.cards)  # all the cards played, in order
         for move in self.table:
+            if not move.card:
+                raise ValueError(f"table= lists only cards, so leave out “{move!r}”.")
             if move.code != move.card and move not in game.numbering.of_move:
                 raise ValueError(f"{move!r} is not a move of {game!r}. Write just {move.card!r}.")
 

@@ -1,7 +1,5 @@
 """What a game is: options, cards, a turn order and scoring."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields

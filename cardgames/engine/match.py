@@ -1,7 +1,5 @@
 """A match: deal after deal, with their totals, until it ends."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -14,7 +12,6 @@ import numpy as np
 
 from cardgames import checks
 from cardgames.cards import Move
-from cardgames.displayable import Displayable
 from cardgames.engine import rng
 from cardgames.engine.arrays import Bools, Ints, PerDeal, Points
 from cardgames.engine.batch import Batch
@@ -84,7 +81,7 @@ class SheetRow(NamedTuple):
     notes: tuple[Text, ...]
 
 
-class Match(Displayable):
+class Match:
     """A match in progress. Unlike a Deal it changes: `play` moves it on, from deal to deal.
 
     It ends at the game's target, or after `deals` deals or `minutes` minutes (C6). To go on with

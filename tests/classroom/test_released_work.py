@@ -13,7 +13,7 @@ import pytest
 
 from cardgames.classroom.course import COURSE, exercise_files, load
 from cardgames.classroom.work import Work, find_work_lines
-from cardgames.display.kept import finished_key
+from cardgames.display.host import finished_key
 from cardgames.running.page.rendering import plan
 
 RELEASED = json.loads(Path(__file__).with_name("released_work.json").read_text(encoding="utf-8"))

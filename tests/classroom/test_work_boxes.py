@@ -12,7 +12,7 @@ from cardgames.classroom.exercises.box import ExerciseBox, PredictionBox, Verdic
 from cardgames.classroom.exercises.prediction import Prediction, nearest
 from cardgames.classroom.work import Outcome, find_work_lines
 from cardgames.classroom.work.records import Attempts, guess_in
-from cardgames.display.kept import finished_key, result_entry, work_key
+from cardgames.display.host import finished_key, result_entry, work_key
 
 CHANCE = Probability(name="chance", question="Well?", working="So.", answer=Fraction(3, 13))
 

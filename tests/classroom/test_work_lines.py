@@ -20,7 +20,7 @@ from cardgames.classroom.exercises import Choice, Probability, WriteFunction
 from cardgames.classroom.exercises.prediction import Prediction
 from cardgames.classroom.work import Outcome, Work, Wrong, find_work_lines, work_line
 from cardgames.classroom.work.records import FINISHED, LATE_GUESS, Attempts, Try
-from cardgames.display.kept import short_id
+from cardgames.display.host import short_id
 
 SAMPLES = json.loads(Path(__file__).with_name("work_lines.json").read_text(encoding="utf-8"))
 

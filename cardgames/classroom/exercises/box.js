@@ -1,11 +1,7 @@
 // The answer box. Each press changes its draft in the store, and Python says what that comes to.
 
 function fields({ title, question, choices, label }) {
-  if (label) {
-    const typing = { maxlength: 200, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-    const input = h("input", { type: "text", name: "answer", ...typing });
-    return [h("label.typed", {}, h("span", {}, label.replace(/ (?=[♣♦♥♠])/g, "\u00a0")), input)];
-  }
+  if (label) return [formField({ name: "answer", label: label.replace(/ (?=[♣♦♥♠])/g, "\u00a0"), maxlength: 200 })];
   const radios = choices.map((value) =>
     h("label", {}, h("input", { type: "radio", name: "answer", value }), h("span", {}, withCards(value))),
   );

@@ -10,7 +10,7 @@ from typing import Any
 from cardgames.classroom.exercises import Exercise, Prediction, Verdict
 from cardgames.classroom.work.records import LATE_GUESS, Attempts, guess_in, guess_record
 from cardgames.classroom.work.widgets import AskingWidget
-from cardgames.display.kept import short_id, work_key
+from cardgames.display.host import short_id, work_key
 from cardgames.display.widget import Json, running_cell
 
 

@@ -9,7 +9,7 @@ import traitlets
 from cardgames import checks
 from cardgames.display.charts.chart import Chart
 from cardgames.display.charts.widget import ChartWidget
-from cardgames.display.kept import lesson_name, result_entry, short_id
+from cardgames.display.host import lesson_name, result_entry, short_id
 
 
 @dataclass

@@ -16,7 +16,7 @@ from cardgames.classroom.pooling import Pool, count_lines, judge, topics
 from cardgames.classroom.students import Student, identify
 from cardgames.classroom.work import Answers, Outcome, Work, Wrong, plain
 from cardgames.classroom.work.records import Attempts, Task
-from cardgames.display.kept import short_id
+from cardgames.display.host import short_id
 
 # Those who did not try add nothing, or an exercise that nobody reached would always come first.
 NEED = {Outcome.LATER: 1, Outcome.SOLUTION: 2, Outcome.NOT_YET: 2}

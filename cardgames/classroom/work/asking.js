@@ -44,14 +44,6 @@ function keepAsking(model, root, request, show) {
   return { update, stop: store.watch(() => queueMicrotask(update)) };
 }
 
-/** A labelled menu of `options`, each a value and its words, or without them a text field. */
-function formField({ name, label, value = "", options, group, ...more }) {
-  const option = ([key, words]) => h("option", { value: key, selected: key === value }, words);
-  const typing = { name, value, translate: "no", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...more };
-  const typed = more.rows ? h("textarea", typing, value) : h("input", { type: "text", ...typing });
-  return h("label.field", { "data-id": name }, h("span", {}, label), options ? h("select", { name, ...more }, options.map(option)) : typed);
-}
-
 /** The frame of a widget. The last two classes keep MathJax from taking "$" for a formula. */
 function framed(selector, attributes, ...children) {
   const again = ON_PAGE ? "" : " If this stays, run the cell again.";

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardgames.analysis.result_lines import Result, checked_count
 from cardgames.checks import from_letters, to_letters
 from cardgames.classroom.work.records import FINISHED, MOST_TRIES, Attempts, Try, Work
-from cardgames.display.kept import result_id, stored_result
+from cardgames.display.host import result_id, stored_result
 
 FORMAT = 2
 LONGEST_LINE = 990  # Some chats take only 1,000 characters in a message.

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from cardgames.analysis.result_lines import Result, read_result_line
 from cardgames.classroom.exercises import Exercise, Prediction, Verdict
-from cardgames.display.kept import lesson_prefix, result_id, short_id, stored_result
+from cardgames.display.host import lesson_prefix, result_id, short_id, stored_result
 
 MOST_TRIES = 6
 

@@ -7,7 +7,7 @@ function restoreForm(model, summary, label) {
   const status = h("p.status", { role: "status" });
   const submit = h("button.button", { "data-primary": true }, "Bring back my work");
   const buttons = h("div.buttons", {}, submit);
-  const form = h("form", {}, h("label.typed", {}, h("span", {}, label), pasted), status, buttons);
+  const form = h("form", {}, h("label.field", {}, h("span", {}, label), pasted), status, buttons);
 
   /** Says something, and offers `choices` or else the usual button. */
   function say(words, tone, ...choices) {

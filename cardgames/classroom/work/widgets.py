@@ -9,7 +9,7 @@ import traitlets
 from cardgames.classroom.course import exercise_files, load
 from cardgames.classroom.work.lines import LONGEST_LINE, find_work_lines, work_line
 from cardgames.classroom.work.records import LATE_GUESS, Work
-from cardgames.display.kept import lesson_name, lesson_prefix
+from cardgames.display.host import lesson_name, lesson_prefix
 from cardgames.display.widget import Json, Widget
 
 TOO_LONG = "This line is longer than some chats allow. If yours cuts it short, send it by email."

@@ -1,20 +1,12 @@
 // A chart's title, picture, note and numbers. All that comes from Python goes in as text.
 
-function numbersTable([header, ...rows]) {
-  const top = header.map((text) => (text ? h("th", { scope: "col" }, text) : h("td")));
-  const body = rows.map(([name, ...cells]) =>
-    h("tr", {}, h("th", { scope: "row" }, withCards(name)), cells.map((text) => h("td", {}, withCards(text)))),
-  );
-  return h("table", {}, h("thead", {}, h("tr", {}, top)), h("tbody", {}, body));
-}
-
 /** The element that shows a ChartWidget's chart. It tells Python how wide it is. */
 function chartView(model) {
   const title = h("p.chart-title");
   const error = h("p.chart-error", { role: "alert" });
   const picture = h("div.chart-picture");
   const note = h("p", { role: "status" });
-  const numbers = h("div.chart-numbers", { tabindex: 0, role: "group", "aria-label": "The numbers" });
+  const numbers = scroller("The numbers");
   const details = h("details", {}, h("summary", {}, "The numbers"), numbers);
   const root = h("div.widget.chart-view", {}, h("div.chart", {}, title, error, picture, note, details));
 
@@ -26,7 +18,8 @@ function chartView(model) {
     title.replaceChildren(...withCards(drawn.title));
     note.replaceChildren(...withCards(drawn.note));
     picture.replaceChildren(paint(drawn.picture, `Chart: ${drawn.title} ${drawn.note}`));
-    if (details.open) numbers.replaceChildren(numbersTable(drawn.numbers));
+    const [head, ...rows] = drawn.numbers;
+    if (details.open) numbers.replaceChildren(grid(head, rows.map((row) => row.map(withCards))));
   }
 
   function measure() {

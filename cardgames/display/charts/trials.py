@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from cardgames import checks
 from cardgames.analysis import estimate, exactly, percent
 from cardgames.analysis.calibration import banded
-from cardgames.analysis.result_lines import MOST_TRIALS
+from cardgames.analysis.result_lines import checked_count
 from cardgames.display import marks
 from cardgames.display.charts import inputs
 from cardgames.display.charts.chart import Axis, Chart, Frame, Key, Panel, keys, sentences
@@ -304,5 +304,4 @@ def _count(pair: object) -> tuple[int, int]:
     numbers = checks.listed("Each of counts", pair, "(7, 30)")
     if len(numbers) != 2:
         raise ValueError(f"Each of counts is two numbers, such as (7, 30), not {len(numbers)}.")
-    tries = checks.whole("The number of tries", numbers[1], 1, MOST_TRIALS)
-    return checks.whole(f"The number of hits in {tries:,} tries", numbers[0], 0, tries), tries
+    return checked_count(*numbers)

@@ -18,6 +18,26 @@ function pressButton(label, onclick, selector = "button.button", attributes = {}
   return Object.assign(h(selector, { type: "button", ...attributes }, label), { onclick });
 }
 
+/** A box that may scroll, and so must be within reach of the keyboard. */
+function scroller(name, content) {
+  return h(".scroller", { tabindex: 0, role: "group", "aria-label": name }, content);
+}
+
+/** A table with a `head`, whose `rows` each begin with their own heading. */
+function grid(head, rows) {
+  const top = head.map((cell) => (cell ? h("th", { scope: "col" }, cell) : h("td")));
+  const row = ([first, ...rest]) => h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
+  return h("table.grid", {}, h("thead", {}, h("tr", {}, top)), h("tbody", {}, rows.map(row)));
+}
+
+/** A labelled menu of `options`, each a value and its words, or without them a text field. */
+function formField({ name, label, value = "", options, group, ...more }) {
+  const option = ([key, words]) => h("option", { value: key, selected: key === value }, words);
+  const typing = { name, value, translate: "no", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...more };
+  const typed = more.rows ? h("textarea", typing, value) : h("input", { type: "text", ...typing });
+  return h("label.field", { "data-id": name }, h("span", {}, label), options ? h("select", { name, ...more }, options.map(option)) : typed);
+}
+
 /** Makes `old` equal to `fresh` in place, so that focus, scrolling and half-typed text survive. */
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
@@ -79,7 +99,7 @@ function copyLine(line, label, words = COPY_WORDS) {
     button.textContent = button.dataset.copied;
     button.focus({ preventScroll: true });
   });
-  return h("div.copy-line", {}, h("label", {}, h("span", {}, label), field), button);
+  return h("div.copy-line", {}, h("label.field", {}, h("span", {}, label), field), button);
 }
 
 /** A card, a move or a suit in print, such as Q♥+3, with its red signs in red. */

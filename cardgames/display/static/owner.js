@@ -95,7 +95,7 @@ function nameField() {
     isFirstName = false;
     show();
   };
-  return { elements: [h("label", {}, h("span", {}, "Your name"), field), asking], show };
+  return { elements: [h("label.field", {}, h("span", {}, "Your name"), field), asking], show };
 }
 
 /** The student's name, Start afresh and Undo. A `brief` one only shows the name. */

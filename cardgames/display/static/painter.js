@@ -70,11 +70,6 @@ function paint(json, label) {
       },
       Shape: (m) => area(`${through(outlines[m.outline].map(([x, y]) => [X(m.x + x * m.size), Y(m.y + y * m.size)]))}z`, m),
       Label: (m) => text(X(m.x), Y(m.y), m),
-      Lettering({ text, x, y, size, colour, width }) {
-        const squeezed = text.length > 1 && { textLength: width, lengthAdjust: "spacingAndGlyphs" };
-        const transform = `translate(${X(x)} ${Y(y)}) scale(${Math.sign(size)})`;
-        return svg("text", { class: "cg-index", transform, fill: colour, "font-size": Math.abs(size), dy: "0.35em", ...squeezed }, text);
-      },
     };
     const xTick = ([at, words]) => [
       xScale.grid && stroke(`M${X(at)} ${top}V${bottom}`, { colour: "grid" }),

@@ -66,19 +66,9 @@ def odds(found: Outlook, say: Say) -> Json:
 
 
 def hint(advice: Advice, say: Say) -> Json:
-    """The reason, and each move's expected score with its place on one scale from 0 to 1."""
+    """The reason, and each move's expected score."""
     scores = advice.moves.values()
-    least, most = min(score.low for score in scores), max(score.high for score in scores)
-
-    def placed(score: Estimate) -> Json:
-        ends = {"low": score.low, "value": score.value, "high": score.high}
-        return {end: (x - least) / (most - least or 1) for end, x in ends.items()}
-
-    rows = [
-        {"move": say(verbatim(move)), "best": move == advice.best, "plot": placed(score)}
-        | _figure(score, say)
-        for move, score in advice.moves.items()
-    ]
+    rows = [{"move": say(verbatim(move))} | _figure(one, say) for move, one in advice.moves.items()]
     expected = EXPECTED_HIGH if advice.game.highest_wins else EXPECTED_LOW
     return {
         "card": advice.best.card,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardgames.analysis.result_lines import result_line
-from cardgames.display.kept import finished_key, result_entry
+from cardgames.display.host import finished_key, result_entry
 from cardgames.display.table import coaching, settings
 from cardgames.display.table.controller import Controller, failure
 from cardgames.display.table.felt import NEW_MATCH, POINTS, button, card_name, felt, review_buttons

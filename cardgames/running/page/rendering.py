@@ -14,8 +14,7 @@ from jinja2 import Environment, Template
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from cardgames.display.host import joined
-from cardgames.display.kept import finished_key
+from cardgames.display.host import finished_key, joined
 from cardgames.running.page import outline
 from cardgames.running.page.outline import Cell, Notebook
 

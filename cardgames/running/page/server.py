@@ -12,7 +12,7 @@ from uuid import uuid4
 import nbformat
 from jupyter_core.utils import ensure_async
 from jupyter_server.auth.decorator import allow_unauthenticated, authorized, ws_authenticated
-from jupyter_server.base.handlers import APIHandler, JupyterHandler
+from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.base.websocket import WebSocketMixin
 from jupyter_server.utils import ApiPath
 from tornado.ioloop import IOLoop
@@ -45,7 +45,6 @@ def _load_jupyter_server_extension(server: Any) -> None:
     routes = [
         (rf"{server.base_url}voila/render/(.+\.ipynb)", PageHandler),
         (rf"{server.base_url}cardgames/kernel/(.+\.ipynb)", KernelLease),
-        (rf"{server.base_url}cardgames/plan/(.+\.ipynb)", PlanHandler),
         (rf"{server.base_url}cardgames/lab\.js", LabScriptHandler),
     ]
     server.web_app.add_handlers(".*$", routes)
@@ -57,38 +56,7 @@ def _load_jupyter_server_extension(server: Any) -> None:
 
 
 class PageHandler(JupyterHandler):
-    """Sends the page with all its prose. It starts no kernel, so it is quick."""
-
-    auth_resource = "contents"
-
-    @authenticated
-    @authorized
-    async def get(self, path: str) -> None:
-        file = PurePosixPath(path)
-        notebook = await _fetch_notebook(self.contents_manager, file)
-        voila = VoilaConfiguration(parent=self.serverapp)
-        config = get_page_config(self.base_url, self.settings, self.log, voila)
-        # With neither set, Voilà uses the MathJax that it ships, and not one from the internet.
-        config |= {"fullMathjaxUrl": None, "mathjaxConfig": None}
-        config["cardgamesOnBinder"] = self.settings["page_config_data"]["cardgamesOnBinder"]
-        contents: Any = self.contents_manager
-        has_start = await ensure_async(contents.file_exists(str(file.with_name(START))))
-        self.xsrf_token  # noqa: B018  # Sets the cookie that a hub wants with every later request.
-        self.set_header("Cache-Control", "no-store")
-        page = rendering.render(
-            notebook,
-            file.stem,
-            path=path,
-            config=config,
-            start=START if has_start else None,
-            course=await _fetch_course(contents, file, notebook),
-            theme=self.get_argument("theme", voila.config.VoilaConfiguration.get("theme", "")),
-        )
-        await self.finish(page)
-
-
-class PlanHandler(APIHandler):
-    """Sends a notebook's plan, by which JupyterLab follows a student through it."""
+    """Sends the page with all its prose, or with `?plan` what JupyterLab needs of the lesson."""
 
     auth_resource = "contents"
 
@@ -98,7 +66,27 @@ class PlanHandler(APIHandler):
         file = PurePosixPath(path)
         notebook = await _fetch_notebook(self.contents_manager, file)
         course = await _fetch_course(self.contents_manager, file, notebook)
-        await self.finish(rendering.plan(notebook, file.stem, course))
+        self.set_header("Cache-Control", "no-store")
+        if "plan" in self.request.arguments:
+            return await self.finish(rendering.plan(notebook, file.stem, course))
+        voila = VoilaConfiguration(parent=self.serverapp)
+        config = get_page_config(self.base_url, self.settings, self.log, voila)
+        # With neither set, Voilà uses the MathJax that it ships, and not one from the internet.
+        config |= {"fullMathjaxUrl": None, "mathjaxConfig": None}
+        config["cardgamesOnBinder"] = self.settings["page_config_data"]["cardgamesOnBinder"]
+        contents: Any = self.contents_manager
+        has_start = await ensure_async(contents.file_exists(str(file.with_name(START))))
+        self.xsrf_token  # noqa: B018  # Sets the cookie that a hub wants with every later request.
+        page = rendering.render(
+            notebook,
+            file.stem,
+            path=path,
+            config=config,
+            start=START if has_start else None,
+            course=course,
+            theme=self.get_argument("theme", voila.config.VoilaConfiguration.get("theme", "")),
+        )
+        await self.finish(page)
 
 
 class LabScriptHandler(JupyterHandler):

@@ -77,8 +77,10 @@ def test_a_hint_is_the_coachs_advice_and_goes_with_the_next_move(sit):
     assert hint["card"] == advice.best.card
     assert str(advice.reason) in hint["reason"]
     assert [row["move"] for row in hint["rows"]] == [move.label for move in advice.moves]
-    places = [row["plot"]["value"] for row in hint["rows"]]
-    assert 1 >= places[0] > places[-1] >= 0
+    assert [row["text"] for row in hint["rows"]] == [
+        score.formatted(score.value) for score in advice.moves.values()
+    ]
+    assert all(row["interval"] for row in hint["rows"])
     assert player.step()["hint"] is None
 
 

@@ -2,10 +2,10 @@
 
 const FONT = `font-family="'DejaVu Serif', Cambria, 'Times New Roman', serif" font-weight="700"`;
 
-function mark([what, x, y, size, fill, width]) {
+function mark([what, x, y, size, fill]) {
   const placed = (turn) => `fill="${fill}" transform="translate(${x} ${y}) ${turn}"`;
-  if (!width) return `<polygon points="${FACES.outlines[what]}" ${placed(`scale(${size})`)}/>`;
-  const squeezed = what.length > 1 ? `textLength="${width}" lengthAdjust="spacingAndGlyphs"` : "";
+  if (what in FACES.outlines) return `<polygon points="${FACES.outlines[what]}" ${placed(`scale(${size})`)}/>`;
+  const squeezed = what.length > 1 ? `textLength="22" lengthAdjust="spacingAndGlyphs"` : "";
   const type = `${FONT} font-size="${Math.abs(size)}" text-anchor="middle" dy="0.35em" ${squeezed}`;
   return `<text ${type} ${placed(`scale(${Math.sign(size)})`)}>${what}</text>`;
 }

@@ -8,19 +8,6 @@ function panel(name, title, ...content) {
   return h(`.panel.${name}`, { role: "group", "aria-label": title }, h("p.panel-title", {}, title), content);
 }
 
-/** A box that may scroll, and so must be within reach of the keyboard. */
-function scroller(name, content) {
-  return h(".scroller", { tabindex: 0, role: "group", "aria-label": name }, content);
-}
-
-function grid(head, rows) {
-  const row = ([first, ...rest]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell)));
-  const span = (index) => (index === head.length - 1 ? rows[0].length - index : 1);
-  const top = h("tr", {}, head.map((cell, i) => h("th", { scope: "col", colspan: span(i) }, cell)));
-  return h("table.grid", {}, h("thead", {}, top), h("tbody", {}, rows.map(row)));
-}
-
 function figure({ text, interval, note, share }) {
   const bar = share != null && h("span.bar", { style: `--filled: ${percent(share, 1)}` });
   return [h("b", {}, text), " ", note ? h("small.exact", {}, note) : h("small", {}, interval), bar];
@@ -45,17 +32,9 @@ function oddsPanel(frame, { words }, ui) {
 
 function hintPanel({ hint }, { words }) {
   if (!hint) return null;
-  const plot = ({ low, value, high }, best) =>
-    h(
-      "span.plot",
-      { "data-best": best },
-      h("span.whisker", { style: `left: ${100 * low}%; right: ${100 * (1 - high)}%` }),
-      h("span.dot", { style: `left: ${100 * value}%` }),
-    );
-  const rows = hint.rows.map((row) => [chip(row.move), figure(row), plot(row.plot, row.best)]);
-  const chart = scroller(words.hint, grid(hint.head, rows));
+  const scores = scroller(words.hint, grid(hint.head, hint.rows.map((row) => [chip(row.move), figure(row)])));
   const reason = h("p", { role: "status" }, withCards(hint.reason));
-  return panel("hint", words.hint, reason, chart, h("p.small", {}, hint.note));
+  return panel("hint", words.hint, reason, scores, h("p.small", {}, hint.note));
 }
 
 function reviewPanel({ review }, { words }) {
@@ -95,17 +74,10 @@ function startButton(words) {
   return button({ action: "start", label: words.start, primary: true });
 }
 
-function control({ name, label, options, value }, { draft }) {
-  const shown = draft[name] ?? value;
-  const option = (text, index) => h("option", { value: index, selected: index === shown }, text);
-  const attributes = { name, "aria-label": label, "data-pending": name in draft };
-  return options
-    ? h("select", attributes, options.map(option))
-    : h("input", { ...attributes, type: "text", value: shown, autocomplete: "off" });
-}
-
-function field(setting, ui) {
-  return h("label.field", {}, h("span", {}, setting.label), control(setting, ui));
+/** A setting, which shows any change that is not yet in force. */
+function field({ name, label, options, value }, { draft }) {
+  const attributes = { "aria-label": label, "data-pending": name in draft };
+  return formField({ name, label, options: options && [...options.entries()], value: draft[name] ?? value, ...attributes });
 }
 
 const DRAWERS = {
@@ -140,7 +112,7 @@ function tools(frame, page, ui) {
 }
 
 function toolbar(frame, page, ui) {
-  const title = page.games ? control(page.games, ui) : h("b", {}, page.title);
+  const title = page.games ? field(page.games, ui).lastChild : h("b", {}, page.title);
   const facts = [h("span", {}, frame.heading), h("span.class-code", { translate: "no" }, page.code), h("span.small", {}, page.footnote)];
   return h(".toolbar", {}, h(".title", {}, title, facts, !frame.replay && doneMark(frame, page)), tools(frame, page, ui));
 }
@@ -148,7 +120,7 @@ function toolbar(frame, page, ui) {
 /** All that a puzzle has beside its felt, until More is pressed. */
 function foot(frame, page, ui) {
   const more = button({ action: "more", label: page.words.more, repeats: true }, { "aria-expanded": String(ui.more) });
-  const language = control(page.settings.find(({ name }) => name === "language"), ui);
+  const language = field(page.settings.find(({ name }) => name === "language"), ui).lastChild;
   return h(".foot", { "data-instant": true }, button(frame.again), more, h("span.small", {}, page.footnote), language);
 }
 

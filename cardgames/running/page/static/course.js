@@ -1,11 +1,17 @@
 // What both views know of the course: the class code, and the progress through its lessons.
 
+/** Sets a parameter in the address, or with null removes it, without loading anything. */
+function setInAddress(name, value) {
+  const url = new URL(location);
+  if (value === null) url.searchParams.delete(name);
+  else url.searchParams.set(name, value);
+  history.replaceState(history.state, "", url);
+}
+
 // A teacher's link may carry the class code. It also holds for whoever starts afresh on this page.
-const linkAddress = new URL(location);
-const linkedCode = linkAddress.searchParams.get("code")?.trim();
+const linkedCode = new URL(location).searchParams.get("code")?.trim();
 if (linkedCode) {
-  linkAddress.searchParams.delete("code");
-  history.replaceState(history.state, "", linkAddress);
+  setInAddress("code", null);
   store.follow((isNewOwner) => (isNewOwner && store.get("class-code")) || store.set("class-code", linkedCode));
 }
 

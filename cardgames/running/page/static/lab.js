@@ -73,7 +73,7 @@ export async function forLab(load) {
 
     async function start() {
       const sources = new Map(content.widgets.map((one) => [one.model.id, sourceOf(one)]));
-      const reply = await ServerConnection.makeRequest(url("cardgames/plan", context), {}, ServerConnection.makeSettings());
+      const reply = await ServerConnection.makeRequest(`${url("voila/render", context)}?plan=1`, {}, ServerConnection.makeSettings());
       const plan = reply.ok && !content.isDisposed && (await reply.json());
       stop?.();
       ({ lesson, stop } = plan ? followLesson(content, plan, goTo) : {});

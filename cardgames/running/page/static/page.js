@@ -1,13 +1,5 @@
 // Starts the page: its colours, its menu, the kernel, the parts, and the place on the screen.
 
-/** Sets a parameter in the address, or with null removes it, without loading anything. */
-function setInAddress(name, value) {
-  const url = new URL(location);
-  if (value === null) url.searchParams.delete(name);
-  else url.searchParams.set(name, value);
-  history.replaceState(history.state, "", url);
-}
-
 /** Ties the menu's box `name` to the store. `show(isOn)` gets the student's choice, or else `usual()`. */
 function followSetting(name, usual, show) {
   const [box, key] = [document.querySelector(`[name=${name}]`), `setting/${name}`];
