@@ -25,7 +25,7 @@ def running_cell() -> str:
 class Widget(anywidget.AnyWidget):
     """Drawn by the scripts and styles in `files`, and closed when its cell reruns.
 
-    A saved notebook has no kernel, so GitHub shows and nbval compares its stored text and picture.
+    A saved notebook has no kernel, so GitHub shows and nbval compares its repr and its picture.
     For `cardgames check`, a widget may also have `first_state()` and `try_controls()`.
     """
 
@@ -47,7 +47,7 @@ class Widget(anywidget.AnyWidget):
         super().__init__(**traits)
         _close_on_rerun(self)
 
-    def stored_text(self) -> str:
+    def __repr__(self) -> str:
         """What the widget shows, as text that is the same on every run."""
         return str(self.text)
 
@@ -55,16 +55,13 @@ class Widget(anywidget.AnyWidget):
         """What the widget shows, as a picture, or None if the text will do."""
         return None
 
-    def __repr__(self) -> str:
-        return self.stored_text()
-
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:  # type: ignore[override]
         # A page is never saved, and drawing would keep its reader waiting.
         stored = None if is_page() else self.stored_picture()
         picture = {"image/png": b64encode(stored.png()).decode("ascii")} if stored else {}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         is_ours = {"cardgames": True}  # which the save hook looks for
-        return {"text/plain": self.stored_text(), **picture, WIDGET_VIEW: view | is_ours}
+        return {"text/plain": repr(self), **picture, WIDGET_VIEW: view | is_ours}
 
 
 def _running_request() -> dict[str, Any]:

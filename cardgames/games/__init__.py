@@ -9,8 +9,6 @@ from cardgames.games.obstacle import ObstacleRace
 from cardgames.games.relatives import Bridge125, Pentagon
 from cardgames.games.shedding import HundredAndOne
 
-__all__ = ["Bridge125", "ElevenAndAHalf", "FiftyOne", "HundredAndOne", "ObstacleRace", "Pentagon"]
-
 GAMES: tuple[type[Game[Any]], ...]
 GAMES = (ElevenAndAHalf, ObstacleRace, HundredAndOne, Pentagon, Bridge125, FiftyOne)
 Match.games = {kind.__name__: kind for kind in GAMES}

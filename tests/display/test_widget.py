@@ -8,7 +8,7 @@ PICTURE = sheet(40, 20, [Label(20, 10, "Hi")])
 
 
 class Greeting(Widget):
-    def stored_text(self):
+    def __repr__(self):
         return "Hello " * 30
 
     def stored_picture(self):

@@ -6,7 +6,6 @@ from math import isfinite
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardgames import checks
 from cardgames.analysis import Advice, Estimate, estimate, exactly
@@ -150,7 +149,7 @@ def game_in_words(game: Game[Any]) -> str:
     return f"{game.title} for {game.players} players" + f" ({'; '.join(changes)})" * bool(changes)
 
 
-def ends(amounts: Iterable[Amount], axis: Axis | None = None) -> NDArray[np.float64]:
+def ends(amounts: Iterable[Amount], axis: Axis | None = None) -> estimate.Floats:
     """Three rows: the values, and the low and high ends of their intervals, cut off at `axis`."""
     rows = [(a.value, a.low, a.high) if isinstance(a, Estimate) else (a, a, a) for a in amounts]
     found = np.array(rows, float).T

@@ -37,8 +37,8 @@ class ChartWidget(Widget, exports="render: renderChart"):
         """Replace the chart."""
         self.chart, self.drawn = chart, _drawn(chart, self.width)
 
-    def stored_text(self) -> str:
-        return repr(self.chart) if self.chart else ""
+    def __repr__(self) -> str:
+        return repr(self.chart) if self.chart else super().__repr__()
 
     def stored_picture(self) -> Picture | None:
         return self.chart.picture() if self.chart else None

@@ -108,9 +108,9 @@ function chip(label) {
   return h("span.chip", { translate: "no" }, parts);
 }
 
-/** `text` with its cards, such as K♥, as chips. */
+/** `text` with its cards and moves, such as K♥ and Q♦→♣, as chips. */
 function withCards(text) {
-  return text.split(/(\w+[♣♦♥♠])/).map((part, n) => (n % 2 ? chip(part) : part));
+  return text.split(/(\w+[♣♦♥♠](?:[+−]\d+|→[♣♦♥♠])?)/).map((part, n) => (n % 2 ? chip(part) : part));
 }
 
 /** Words of the course, with their cards in colour and `code` between backticks. */

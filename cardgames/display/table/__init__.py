@@ -93,7 +93,7 @@ class Table(Widget):
         except (Exception, KeyboardInterrupt) as error:  # The game can go on without its odds.
             self.odds = {"rows": [], "note": state.say(failure(error)), "key": key}
 
-    def stored_text(self) -> str:
+    def __repr__(self) -> str:
         # Without a seed the cards differ on every run, so only the game is left in the notebook.
         deal, own = self.controller.state.shown, self._own_view()
         if not self.controller.is_seeded:
