@@ -96,7 +96,7 @@ def test_refusals_choices_hints_and_two_tables_side_by_side(open_tables):
     expect(eleven.locator(".cg-odds tbody th")).to_have_text(["3♣", "Q♥", "K♠"])
     button(eleven, "More").click()
     button(eleven, "Hint").click()
-    expect(eleven.locator(".cg-hint .cg-dot")).to_have_count(3)
+    expect(eleven.locator(".cg-hint tbody small")).to_have_text([re.compile(r"\d–\d")] * 3)
     best = notebook.python("print(advise(t1.deal.view(0), opponents=bots.careful).best)")
     expect(eleven.locator("[data-picked]")).to_have_attribute("data-value", best)
 

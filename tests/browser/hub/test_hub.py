@@ -100,8 +100,10 @@ def test_the_views_lead_to_each_other_and_a_kernel_ends_with_its_tab(hub, browse
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Open as a notebook").click()
     lab = opened.value
+    # JupyterLab first reopens whatever this student had open before.
+    expect(lab.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text(["guess.ipynb"])
     expect(lab.get_by_text("| Idle")).to_be_visible()
-    lab.locator(".jp-Notebook .cm-content").first.press("Shift+Enter")
+    lab.locator(".jp-Notebook .cm-content", has_text="predict(").press("Shift+Enter")
     lab.wait_for_selector("[data-task][data-done]")
 
     others = set(hub.processes("owl"))

@@ -238,7 +238,7 @@ def test_calibration_sets_what_happened_against_what_was_said(drawn):
         (lambda: charts.histogram(JACKS, "?"), "charts.distribution"),
         (lambda: charts.histogram([1], "?", exact=0.5), "must be a Distribution"),
         (lambda: charts.long_run([0, 2], "?", exact=0.5), "True or False"),
-        (lambda: charts.dots([(31, 30)], "?"), "from 0 to 30"),
+        (lambda: charts.dots([(31, 30)], "?"), "more hits than trials"),
         (lambda: charts.dots([7, 9], "?"), r"such as \(7, 30\)"),
         (lambda: charts.dots([], "?"), "from 1 to 1,000"),
         (lambda: charts.dots([(1, 2)], "?", names=["a", "b"]), "one name for each"),
