@@ -8,6 +8,7 @@ Each figure is the median of nine moves, or of as many as the command line says.
 """
 
 import sys
+from inspect import getmembers, isfunction
 from statistics import median
 
 from in_lab import opened
@@ -21,8 +22,8 @@ TARGET = 0.15
 PAUSE_MS = 120  # so that one move's last messages do not hold up the next
 NAMES = [
     name
-    for name in explore.__all__
-    if any(control.kind == "slider" for control in getattr(explore, name)().controls.values())
+    for name, explorer in getmembers(explore, isfunction)
+    if any(control.kind == "slider" for control in explorer().controls.values())
 ]
 
 PEER = """
