@@ -16,7 +16,7 @@ _CARD = rf"JK|(?:{'|'.join(RANKS)})[CDHS]"
 _MOVE = rf"({_CARD})(?:([+-]\d+)|>([CDHS]))?|>([CDHS])|{'|'.join(ACTIONS)}"
 
 
-class _Coded(str):
+class _Coded(str, Displayable):
     """A value that equals its code, so that `card == "QH"` and `"draw" in moves` work."""
 
     code: str
@@ -35,7 +35,7 @@ class _Coded(str):
         return self.label
 
 
-class Card(_Coded, Displayable):
+class Card(_Coded):
     """One card: `.code` "10H", `.rank` "10", `.suit` "H". A joker has rank "JK" and no suit."""
 
     rank: str

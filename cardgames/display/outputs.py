@@ -10,20 +10,22 @@ from typing import Any
 from IPython.display import display
 
 from cardgames.analysis import Advice, Comparison, Distribution, Results
-from cardgames.cards import Card, Cards
+from cardgames.cards import Card, Cards, Move
 from cardgames.display import charts, pictures
 from cardgames.display.charts import estimates
 from cardgames.display.charts.widget import ChartWidget, PictureWidget
 from cardgames.display.host import HAS_SAVE_HOOK, is_page
 from cardgames.display.marks import Picture
 from cardgames.displayable import Progress
-from cardgames.engine import Deal, Game, View
+from cardgames.engine import Deal, Game, Match, View
 
 PICTURES: dict[type, Any] = {
     Card: lambda card: pictures.cards_picture([card]),
     Cards: pictures.cards_picture,
+    Move: pictures.move_picture,
     Deal: pictures.table_picture,
     View: lambda view: pictures.table_picture(view, view),
+    Match: pictures.match_picture,
     Game: pictures.game_picture,
     Distribution: charts.distribution,
     Results: estimates.results_chart,

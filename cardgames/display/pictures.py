@@ -1,20 +1,30 @@
-"""Pictures of cards, deals and games, on a piece of felt."""
+"""Pictures of cards, moves, deals, matches and games, on a piece of felt."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from math import ceil
 from typing import Any
 
-from cardgames.cards import SUIT_SIGNS, Card
+from cardgames.cards import SUIT_SIGNS, Card, Move
 from cardgames.display import faces, marks
 from cardgames.display.faces import BLACK, GOLD, PAPER, arc, ink
 from cardgames.display.marks import Label, Mark, Picture, Point, Shape, sheet, text_width
-from cardgames.engine import Deal, Game, InForce, Meter, View
+from cardgames.engine import Deal, Game, InForce, Match, Meter, View
 from cardgames.language import SEAT, number
 
 FELT, SHADE, CHALK, BACK = "#17603f", "#0f442c", "#ffffff", "#8f1d2c"
 WIDTH, MARGIN, LINE = 420, 10, 22
 CARD, CARD_HEIGHT, GAP = 56, 78, 5
 SEATS_A_ROW, SEAT_HEIGHT = 4, 78
+
+
+def move_picture(move: Move) -> Picture:
+    """A move: its card, and beside it whatever is chosen or done."""
+    words = move.label.removeprefix(move.card.label) if move.card else move.label
+    left = MARGIN + (CARD + GAP if move.card else 0)
+    height = (CARD_HEIGHT if move.card else LINE) + 2 * MARGIN
+    card = _card(MARGIN, MARGIN, CARD, move.card) if move.card else ()
+    beside = Label(left, height / 2, words, 20, CHALK, "left")
+    return _felt(left + text_width(words, 20) + MARGIN, height, [*card, beside])
 
 
 def cards_picture(cards: Sequence[Card]) -> Picture | None:
@@ -63,6 +73,22 @@ def table_picture(
         drawn += _plate(WIDTH / 2, top - LINE / 2 - 2, names[own.seat], own.seat == own.turn)
     drawn.append(Label(WIDTH / 2, top + LINE / 2, caption, 12, CHALK))
     return _felt(WIDTH, top + bool(caption) * LINE + GAP, drawn)
+
+
+def match_picture(match: Match) -> Picture:
+    """The score sheet, with the last twelve deals."""
+    deals = [[f"Deal {k}", *map(number, deal.scores)] for k, deal in enumerate(match.finished, 1)]
+    seats = [str(SEAT(number=seat)) for seat in range(match.game.players)]
+    rows = [["", *seats], *deals[-12:], ["Total", *map(number, match.totals)]]
+    title = " ".join(map(str, match.told)) or f"{match.game.title}: deal {len(deals) + 1} in play"
+    width = max(70 * len(rows[0]), text_width(title, 14))
+    drawn: list[Mark] = [Label(MARGIN, MARGIN + LINE / 3, title, 14, CHALK, "left")]
+    for y, row in enumerate(rows, 1):
+        colour = GOLD if row is rows[-1] else CHALK
+        for x, cell in enumerate(row):
+            centre = MARGIN + (x + 0.5) * width / len(row)
+            drawn.append(Label(centre, MARGIN + (y + 0.5) * LINE, cell, 14, colour))
+    return _felt(width + 2 * MARGIN, (len(rows) + 1) * LINE + 2 * MARGIN, drawn)
 
 
 def game_picture(game: Game[Any]) -> Picture:

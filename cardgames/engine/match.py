@@ -12,6 +12,7 @@ import numpy as np
 
 from cardgames import checks
 from cardgames.cards import Move
+from cardgames.displayable import Displayable
 from cardgames.engine import rng
 from cardgames.engine.arrays import Bools, Ints, PerDeal, Points
 from cardgames.engine.batch import Batch
@@ -81,7 +82,7 @@ class SheetRow(NamedTuple):
     notes: tuple[Text, ...]
 
 
-class Match:
+class Match(Displayable):
     """A match in progress. Unlike a Deal it changes: `play` moves it on, from deal to deal.
 
     It ends at the game's target, or after `deals` deals or `minutes` minutes (C6). To go on with

@@ -16,7 +16,7 @@ game = HundredAndOne()
 deal = game.deal(seed=1)
 view, results = deal.view(deal.turn), simulate(game, deals=20, seed=1)
 for shown in (
-    Card("QH"), pack(52), game, deal, view, results,
+    Card("QH"), pack(52), Move("QH>S"), game, deal, view, Match(game, seed=1), results,
     advise(view, seed=1, deals=10), compare(game, [bots.greedy, bots.random], deals=4, seed=1),
     odds.binomial(3, 0.5), charts.bars({"a": 1}, "?"), play(game, seed=1), real_game(game),
     *(make() for make in vars(explore).values() if callable(make)),
@@ -28,7 +28,7 @@ for shown in (
 def test_a_page_shows_everything_live_without_matplotlib_or_pillow():
     page = os.environ | {"SERVER_SOFTWARE": "voila"}
     printed = subprocess.check_output([sys.executable, "-c", ON_A_PAGE], text=True, env=page)
-    assert printed.splitlines() == [f"{WIDGET_VIEW} text/plain"] * 26
+    assert printed.splitlines() == [f"{WIDGET_VIEW} text/plain"] * 28
 
 
 @pytest.fixture

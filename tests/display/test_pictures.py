@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from cardgames import GAMES, Card, Cards, ElevenAndAHalf, Match, bots, pack
+from cardgames import GAMES, Card, Cards, ElevenAndAHalf, Match, Move, bots, pack
 from cardgames.display import faces
 
 
@@ -18,8 +18,9 @@ def test_a_card_has_as_many_pips_as_its_number():
         assert card.pips is None or len(signs) - 2 == card.pips
 
 
-def test_every_card_has_a_picture_of_its_own():
-    assert len({png(card) for card in pack(jokers=1)}) == 53
+def test_every_card_and_move_has_a_picture_of_its_own():
+    shown = [*pack(jokers=1), *map(Move, ["QH+3", "QH-3", "QH>S", ">S", "draw"])]
+    assert len({png(one) for one in shown}) == len(shown)
 
 
 @pytest.mark.parametrize(("code", "is_red"), [("10H", True), ("10S", False)])
@@ -43,8 +44,10 @@ def test_a_deals_picture_shows_no_hand_and_a_views_shows_one():
 @pytest.mark.parametrize("kind", GAMES)
 def test_pictures_are_small_enough_to_store(kind):
     match = Match(kind(players=kind.seat_range[-1]), seed=1, deals=1)
+    unplayed = png(match)
     while not match.is_over:
         match.play(bots.random(match.deal.view(match.deal.turn)))
     middle = match.deal.steps[len(match.deal.steps) // 2]
-    for shown in (match.game, match.deal, middle, middle.view(0)):
+    assert png(match) != unplayed
+    for shown in (match.game, match, match.deal, middle, middle.view(0)):
         assert len(png(shown)) < 20_000
