@@ -112,10 +112,11 @@ def test_every_prediction_and_exercise_is_shown_once_and_by_name(name):
 
 @each_lesson
 def test_it_ends_with_exercises_the_line_to_hand_in_and_the_way_on(name):
-    *_, exercises, hand_in = (part for part in outline.parts(read(name)) if not part.is_extra)
+    parts = outline.parts(read(name))
+    *_, exercises, hand_in = (part for part in parts if not part.title.startswith("Extra:"))
     assert (exercises.title, hand_in.title) == ("Exercises", "Hand in")
     assert 3 <= len(shown("exercise", exercises.cells)) <= 6
-    assert any(map(outline.hands_in, hand_in.cells))
+    assert any(outline.calls(cell, "hand_in") for cell in hand_in.cells)
     assert hand_in.cells[-1]["source"].startswith("**Next:** [")
 
 

@@ -1,10 +1,9 @@
 """The odds from your seat: what each card that you could play would leave the next player."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from math import perm
+from typing import Self
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from cardgames.analysis.formatting import aligned, percent
 from cardgames.analysis.inference import legal_with
 from cardgames.analysis.sampling import Sample, sample_deals
 from cardgames.cards import Cards, Move
-from cardgames.displayable import Displayable
 from cardgames.engine import Batch, Bools, CardSets, View, bits
 from cardgames.engine.tactics import Answer, CardKind, HandEvent
 from cardgames.language import Seat, Text, number
@@ -38,7 +36,7 @@ class Exact(Estimate):
     because: Text | None = None
 
     @classmethod
-    def of(cls, chance: Fraction, *working: Text, because: Text | None = None) -> Exact:
+    def of(cls, chance: Fraction, *working: Text, because: Text | None = None) -> Self:
         """The `chance`, with the sentences that lead to it."""
         value = float(chance)
         return cls(value, value, value, 0, True, fraction=chance, working=working, because=because)
@@ -97,7 +95,7 @@ def _product(others: int, total: int, size: int, result: Fraction) -> str:
 
 
 @dataclass(frozen=True)
-class Outlook(Displayable):
+class Outlook:
     """For each move that plays a card, the game's questions and their answers.
 
     An answer is a plain number if it is a fact, and `Exact` if it is a chance that can be counted.

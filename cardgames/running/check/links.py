@@ -37,10 +37,7 @@ def _prose(notebook: NotebookNode) -> Iterator[tuple[int, str]]:
 
 
 def _anchors(path: Path) -> set[str]:
-    try:
-        pages = [html for _, html in _prose(read_notebook(path))]
-    except ValueError:
-        return set()
+    pages = [html for _, html in _prose(read_notebook(path))]
     found = (heading or name for html in pages for heading, name in ANCHOR.findall(html))
     return {_letters(unescape(re.sub(r"<.*?>", "", anchor))) for anchor in found}
 

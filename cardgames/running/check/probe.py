@@ -131,11 +131,9 @@ class Probe:
 
 def _answer(shown: object) -> str:
     """The truth of a prediction, or the worked solution and the hints of an exercise."""
-    if isinstance(shown, Prediction) and shown.name:
-        return "\n".join(shown.truth)
-    return (
-        "\n".join([shown.solution, *shown.mistakes.values()]) if isinstance(shown, Exercise) else ""
-    )
+    if isinstance(shown, Exercise):
+        return "\n".join([shown.solution, *shown.mistakes.values()])
+    return "\n".join(shown.truth) if isinstance(shown, Prediction) and shown.name else ""
 
 
 def _prose_problems(cells: list[str | None], runs: dict[int, CellRun]) -> Iterator[tuple[int, str]]:

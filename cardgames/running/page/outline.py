@@ -40,11 +40,6 @@ class Part:
     heading_cell: str = ""
     cells: list[Cell] = field(default_factory=list)
 
-    @property
-    def is_extra(self) -> bool:
-        """Whether the lesson can be finished without this part."""
-        return self.title.startswith("Extra:")
-
 
 def cell_id(cell: Cell) -> str:
     """The id of `cell`. Notebooks from before format 4.5 have none, so their text stands in."""
@@ -75,14 +70,9 @@ def is_answer(cell: Cell) -> bool:
     return bool(folded) or ANSWER in tags(cell)
 
 
-def hands_in(cell: Cell) -> bool:
-    """Whether `cell` shows the line to hand in."""
-    return cell["cell_type"] == "code" and bool(re.search(r"\bhand_in\(", cell["source"]))
-
-
-def asks_for_guess(cell: Cell) -> bool:
-    """Whether `cell` shows a prediction."""
-    return cell["cell_type"] == "code" and bool(re.search(r"\bpredict\(", cell["source"]))
+def calls(cell: Cell, function: str) -> bool:
+    """Whether the code of `cell` calls the `function` of this name."""
+    return cell["cell_type"] == "code" and bool(re.search(rf"\b{function}\(", cell["source"]))
 
 
 def on_page(cells: list[Cell]) -> list[Cell]:
@@ -92,7 +82,7 @@ def on_page(cells: list[Cell]) -> list[Cell]:
 
 def is_lesson(notebook: Notebook) -> bool:
     """Whether `notebook` has a line to hand in, and so parts to finish."""
-    return any(map(hands_in, notebook["cells"]))
+    return any(calls(cell, "hand_in") for cell in notebook["cells"])
 
 
 def parts(notebook: Notebook) -> list[Part]:

@@ -4,13 +4,12 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from symtable import SymbolTable, symtable
 from typing import Any
 from urllib.parse import unquote
 
-from jinja2 import Environment, Template
+from jinja2 import Template
 from markupsafe import Markup
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
@@ -24,6 +23,9 @@ BOTH_VIEWS = (SHARED / "dom.js", SHARED / "store.js", STATIC / "lesson.js", STAT
 PAGE = (SHARED / "owner.js", STATIC / "cells.js", STATIC / "parts.js", STATIC / "page.js")
 LAB = (STATIC / "lab-lesson.js", STATIC / "lab.js")
 STYLES = (SHARED / "theme.css", STATIC / "page.css", STATIC / "prose.css")
+TEMPLATE: Template = Template(
+    joined(HERE / "page.html"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
 
 # Code and cards, which a browser's own translation must leave alone. Other tags and formulas are
 # matched only to be passed over.
@@ -63,12 +65,12 @@ def render(
     title = Markup(heading[1]).striptags() if heading else notebook["metadata"].get("title", lesson)
     every = [one for part in blocks.values() for one in part]
     has_code = any(one.prose is None for one in every)
-    return _template().render(
+    return TEMPLATE.render(
         title=title,
         has_heading=bool(heading),
         parts=parts,
         blocks=blocks,
-        inline=_inline,
+        html=html,
         plan=plan(notebook, lesson, course),
         has_code=has_code,
         has_answers=any(one.answer for one in every),
@@ -90,14 +92,14 @@ def plan(notebook: Notebook, lesson: str, course: Course = None) -> dict[str, An
             "key": finished_key(f"part {part.kept_as}", lesson)
             if is_lesson and part.name
             else None,
-            "isExtra": part.is_extra,
+            "isExtra": part.title.startswith("Extra:"),  # The lesson can be finished without it.
             "headingCell": part.heading_cell,
-            "handsIn": any(map(outline.hands_in, part.cells)),
+            "handsIn": any(outline.calls(cell, "hand_in") for cell in part.cells),
             "cells": [
                 {
                     "id": outline.cell_id(cell),
                     "answer": outline.is_answer(cell),
-                    "isGuess": outline.asks_for_guess(cell),
+                    "isGuess": outline.calls(cell, "predict"),
                     "toEdit": outline.EDIT in outline.tags(cell),
                     "uses": uses.get(outline.cell_id(cell), []),
                 }
@@ -130,7 +132,7 @@ def code_cells(notebook: Notebook) -> list[Cell]:
 def code(notebook: Notebook) -> dict[str, Any]:
     """The `code` of each output on the page, and the code that shows the hand-in line."""
     cells = code_cells(notebook)
-    hand_in = next((cell["source"] for cell in cells if outline.hands_in(cell)), "")
+    hand_in = next((cell["source"] for cell in cells if outline.calls(cell, "hand_in")), "")
     return {"code": [cell["source"] for cell in cells], "handIn": hand_in}
 
 
@@ -172,7 +174,7 @@ def _block(cell: Cell) -> Block:
     if cell["cell_type"] == "markdown":
         if folded := outline.FOLDED.fullmatch(source):
             block.answer, source = Markup(folded["label"]).striptags(), folded["text"]
-        block.prose = _html(source, cell.get("attachments"))
+        block.prose = html(source, cell.get("attachments"))
     else:
         block.to_edit = source if outline.EDIT in tags else None
         if outline.SCENE not in tags and (block.to_edit or outline.TEACH in tags):
@@ -180,24 +182,15 @@ def _block(cell: Cell) -> Block:
     return block
 
 
-def _html(markdown: str, attachments: Any = None) -> Markup:
+def html(markdown: str, attachments: Any = None) -> Markup:
+    """A cell's prose as HTML, without its comments."""
     renderer = IPythonRenderer(escape=False, attachments=attachments)
     # Comments hold the checks of a lesson's numbers, and those can name hidden cards.
-    html = re.sub(r"<!--.*?-->", "", MarkdownWithMath(renderer).render(markdown), flags=re.S)
-    return Markup(NOT_FOR_TRANSLATION.sub(_keep_untranslated, html))
+    text = re.sub(r"<!--.*?-->", "", MarkdownWithMath(renderer).render(markdown), flags=re.S)
+    return Markup(NOT_FOR_TRANSLATION.sub(_keep_untranslated, text))
 
 
 def _keep_untranslated(found: re.Match[str]) -> str:
     if found["card"]:
         return f'<span translate="no">{found["card"]}</span>'
     return f'<{found["code"]} translate="no"' if found["code"] else found[0]
-
-
-def _inline(markdown: str) -> str:
-    return _html(markdown).striptags()
-
-
-@cache
-def _template() -> Template:
-    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return environment.from_string((HERE / "page.html").read_text(encoding="utf-8"))

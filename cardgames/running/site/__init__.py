@@ -88,7 +88,7 @@ class Site:
             site=site,
             config={"baseUrl": "./"},
             start=INDEX if Path(START).stem in self.notebooks else None,
-            typesetter=self._typesetter,
+            typesetter=lambda: self._add_shared("mathjax", ".js", downloads.typesetter()),
         )
         # What follows the text is scripts, whose strings are no links.
         text, end, scripts = page.partition("</main>")
@@ -111,9 +111,6 @@ class Site:
         if name in downloads.VERSIONS:
             self.files[f"licences/{name}.txt"] = downloads.licence(name)
         return path
-
-    def _typesetter(self) -> str:
-        return self._add_shared("mathjax", ".js", downloads.typesetter())
 
     def _stored_outputs(self, name: str, failed: dict[str, str]) -> dict[str, list[Json]]:
         stored = {}
